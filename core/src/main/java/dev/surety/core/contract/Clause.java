@@ -1,0 +1,57 @@
+package dev.surety.core.contract;
+
+import dev.surety.core.plan.Expr;
+import java.util.List;
+
+/**
+ * A statement about a table, over that {@link dev.surety.core.plan.Table}'s own columns. A row on
+ * which one of its expressions cannot be evaluated breaks it.
+ */
+public abstract class Clause {
+  private final String text;
+  private final Expr where;
+
+  Clause(String text, Expr where) {
+    this.text = text;
+    this.where = where;
+  }
+
+  /** The clause as written. */
+  public final String text() {
+    return text;
+  }
+
+  /** The rows that it speaks of: those where this is TRUE. The literal TRUE if it names none. */
+  public final Expr where() {
+    return where;
+  }
+
+  /** The expressions that it evaluates on each row that it speaks of. */
+  public abstract List<Expr> operands();
+
+  public abstract <T> T accept(Visitor<T> visitor);
+
+  @Override
+  public final String toString() {
+    return text;
+  }
+
+  /** One method for each kind of clause. */
+  public interface Visitor<T> {
+    T rowCondition(RowCondition clause);
+
+    T unique(Unique clause);
+
+    T references(References clause);
+
+    T disjoint(Disjoint clause);
+
+    T maxRows(MaxRows clause);
+
+    T sameCount(SameCount clause);
+
+    T deterministic(Deterministic clause);
+
+    T unsupported(Unsupported clause);
+  }
+}

@@ -1,0 +1,2 @@
+/** What the prover says of a model. */
+package dev.surety.core.result;
