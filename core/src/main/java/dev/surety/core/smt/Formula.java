@@ -1,0 +1,114 @@
+package dev.surety.core.smt;
+
+import dev.surety.core.plan.Lists;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The symbols and axioms of one obligation.
+ *
+ * <p>An axiom must be true of the intended meaning of its symbols whatever values their arguments
+ * have, even those of a row that does not exist, a NULL, or an operation that raises. One that is
+ * not can make every goal unsatisfiable, and so prove anything.
+ */
+public final class Formula {
+  private static final int MAX_TERMS = 150_000;
+
+  private final Map<List<Object>, Term> shared = new HashMap<>();
+  private final Map<List<Object>, String> symbols = new HashMap<>();
+  private final Set<Term> axioms = new LinkedHashSet<>();
+  private final Map<Class<?>, Theory> theories = new LinkedHashMap<>();
+
+  /** Thrown when a formula outgrows what is worth giving to a solver. */
+  public static final class TooLarge extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    TooLarge() {
+      super("the obligation has more than " + MAX_TERMS + " terms", null, false, false);
+    }
+  }
+
+  /** An uninterpreted function, applied. Its name and the sorts identify it. */
+  public Term apply(String name, TermSort sort, Term... arguments) {
+    return apply(name, name, sort, List.of(arguments));
+  }
+
+  /** An uninterpreted function that {@code key} and the sorts identify; the hint is for readers. */
+  public Term apply(Object key, String hint, TermSort sort, List<Term> arguments) {
+    List<Object> signature = List.of(key, sort, Lists.map(arguments, Term::sort));
+    String symbol = symbols.get(signature);
+    if (symbol == null) {
+      symbol = plain(hint) + "!" + symbols.size();
+      symbols.put(signature, symbol);
+    }
+    return share(symbol, sort, List.copyOf(arguments));
+  }
+
+  /** A new unknown. */
+  public Term fresh(String hint, TermSort sort) {
+    return apply(new Object(), hint, sort, List.of());
+  }
+
+  public void axiom(Term truth) {
+    if (truth != Term.TRUE) {
+      axioms.add(truth);
+    }
+  }
+
+  /** This formula's one instance of a theory, made on first use. */
+  public <T extends Theory> T theory(Class<T> type, Function<Formula, T> create) {
+    Theory theory = theories.get(type);
+    if (theory == null) {
+      theory = create.apply(this);
+      theories.put(type, theory);
+    }
+    return type.cast(theory);
+  }
+
+  /** Lets every theory state its axioms. */
+  public void saturate() {
+    int before;
+    do {
+      before = axioms.size() + theories.size();
+      List.copyOf(theories.values()).forEach(Theory::saturate);
+    } while (axioms.size() + theories.size() != before);
+  }
+
+  /** The question whether the axioms and {@code goal} can hold together, and with what values. */
+  public Query query(Term goal, Arithmetic arithmetic, List<Term> wanted) {
+    saturate();
+    return new Query(Lists.concat(axioms, List.of(goal)), arithmetic, wanted);
+  }
+
+  /** The number of axioms so far. */
+  public int size() {
+    return axioms.size();
+  }
+
+  Term share(String operator, TermSort sort, List<Term> arguments) {
+    List<Object> key = List.of(operator, arguments);
+    Term term = shared.get(key);
+    if (term == null) {
+      if (shared.size() >= MAX_TERMS) {
+        throw new TooLarge();
+      }
+      term = new Term(this, operator, sort, arguments, null);
+      shared.put(key, term);
+    }
+    return term;
+  }
+
+  private static String plain(String hint) {
+    StringBuilder name = new StringBuilder();
+    for (int i = 0; i < Math.min(hint.length(), 24); i++) {
+      char c = hint.charAt(i);
+      name.append(c < 128 && (Character.isLetter(c) || (i > 0 && Character.isDigit(c))) ? c : '_');
+    }
+    return name.toString();
+  }
+}

@@ -1,0 +1,169 @@
+package dev.surety.core.smt;
+
+import java.io.IOException;
+import java.util.List;
+import javax.annotation.Nullable;
+
+/**
+ * Z3, opened on first use: the program that {@code SURETY_Z3} names, else the bundled library, else
+ * a {@code z3} on the PATH. With none, every answer is unknown.
+ *
+ * <p>Work is limited by Z3's count of steps, not by the clock, so an answer does not depend on the
+ * machine's load. Threads may share a solver; they take turns.
+ */
+public final class Solver implements AutoCloseable {
+  /** What to tell a user who has no solver. */
+  public static final String INSTALL_HINT =
+      "no SMT solver could be loaded, so some verdicts are unknown: install z3 (apt-get install z3, brew install z3), or set SURETY_Z3 to its path";
+
+  /** The steps that an ordinary query may take. */
+  public static final int STANDARD_EFFORT = 1_500_000;
+
+  /** A context keeps memory from every query, so it is replaced after this many. */
+  private static final int QUERIES_PER_CONTEXT = 2_000;
+
+  /**
+   * Z3's complete procedure for products can run for minutes between two looks at its step count.
+   */
+  private static final String SETTINGS = "(set-option :smt.arith.nl.nra false)";
+
+  @Nullable private final String program;
+  private final boolean mayUseBundled;
+  @Nullable private Channel channel;
+  private boolean missing;
+  private int queries;
+
+  private Solver(@Nullable String program, boolean mayUseBundled) {
+    this.program = program;
+    this.mayUseBundled = mayUseBundled;
+  }
+
+  /** The solver that the environment chooses. */
+  public static Solver open() {
+    String chosen = System.getenv("SURETY_Z3");
+    return chosen == null || chosen.isEmpty() ? new Solver("z3", true) : ofProgram(chosen);
+  }
+
+  public static Solver ofProgram(String command) {
+    return new Solver(command, false);
+  }
+
+  /** A solver that answers nothing, so that only the facts decide. */
+  public static Solver none() {
+    return new Solver(null, false);
+  }
+
+  /** Loads the solver, if that has not been tried, and says whether there is one. */
+  public synchronized boolean isAvailable() {
+    return channel() != null;
+  }
+
+  /** Whether a solver was wanted and none was found. Loads nothing. */
+  public synchronized boolean wasMissed() {
+    return missing;
+  }
+
+  public Answer solve(Query query) {
+    return solve(query, STANDARD_EFFORT);
+  }
+
+  public synchronized Answer solve(Query query, int effort) {
+    Channel z3 = channel();
+    if (z3 == null) {
+      return Answer.of(Answer.Status.UNKNOWN);
+    }
+    try {
+      Answer answer = ask(z3, query, effort);
+      z3.send("(pop)");
+      if (++queries == QUERIES_PER_CONTEXT) {
+        close();
+      }
+      return answer;
+    } catch (IOException e) {
+      close();
+      if (String.valueOf(e.getMessage())
+          .matches("(?s).*(Sort mismatch|unknown constant|unknown function|invalid ).*")) {
+        throw new IllegalStateException("malformed SMT-LIB: " + e.getMessage(), e);
+      }
+      return Answer.of(Answer.Status.UNKNOWN);
+    }
+  }
+
+  private static Answer ask(Channel z3, Query query, int effort) throws IOException {
+    String reply =
+        z3.send(
+                "(push)\n"
+                    + query.assertions()
+                    + "(set-option :rlimit "
+                    + effort
+                    + ")(check-sat)(set-option :rlimit 0)")
+            .trim();
+    if (reply.equals("unsat") || reply.equals("unknown")) {
+      return Answer.of(reply.equals("unsat") ? Answer.Status.UNSATISFIABLE : Answer.Status.UNKNOWN);
+    }
+    if (!reply.equals("sat")) {
+      throw new IOException(reply);
+    }
+    List<Term> wanted = query.wanted();
+    if (wanted.isEmpty()) {
+      return Answer.of(Answer.Status.SATISFIABLE);
+    }
+    StringBuilder request = new StringBuilder("(get-value (");
+    for (int i = 0; i < wanted.size(); i++) {
+      request.append(" v").append(i);
+    }
+    return new Answer(
+        Answer.Status.SATISFIABLE, ValueParser.parse(z3.send(request + "))"), wanted));
+  }
+
+  @Nullable
+  private Channel channel() {
+    if (channel == null && !missing) {
+      channel = mayUseBundled ? bundled() : null;
+      if (channel == null && program != null) {
+        channel = started(program);
+      }
+      missing = channel == null;
+    }
+    return channel;
+  }
+
+  @Nullable
+  private static Channel bundled() {
+    try {
+      return greeted(new BundledZ3());
+    } catch (LinkageError | RuntimeException cannotLoad) {
+      return null;
+    }
+  }
+
+  @Nullable
+  private static Channel started(String command) {
+    try {
+      return greeted(new Z3Program(command));
+    } catch (IOException cannotStart) {
+      return null;
+    }
+  }
+
+  @Nullable
+  private static Channel greeted(Channel z3) {
+    try {
+      z3.send(SETTINGS);
+      return z3;
+    } catch (IOException notZ3) {
+      z3.close();
+      return null;
+    }
+  }
+
+  /** Frees the solver's memory or process. A later query opens it again. */
+  @Override
+  public synchronized void close() {
+    if (channel != null) {
+      channel.close();
+    }
+    channel = null;
+    queries = 0;
+  }
+}
