@@ -1,0 +1,190 @@
+package dev.surety.sql.write;
+
+import dev.surety.core.plan.Aggregate;
+import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.AsOfJoin;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.GroupingSets;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Names;
+import dev.surety.core.plan.Recursion;
+import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Sample;
+import dev.surety.core.plan.SetOperation;
+import dev.surety.core.plan.Sort;
+import dev.surety.core.plan.Table;
+import dev.surety.core.plan.Window;
+import dev.surety.sql.write.Definition.Place;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Writes the definitions of one query as a WITH clause, or in stages if they are too many. */
+final class QueryWriter {
+  /**
+   * The most plan nodes that go into a statement by way of its WITH clause. DuckDB plans by
+   * recursion, on the caller's stack, in time that grows faster than the depth.
+   */
+  private static final int MAX_NODES = 300;
+
+  private static final Set<String> ORDER_FREE = Set.of("count_star", "count", "sum", "min", "max");
+
+  private final Survey survey;
+  private final Fences fences;
+  private final Hazards hazards;
+  private final Namer tableNames;
+  private final Set<String> structNames = new HashSet<>();
+  private final Map<Definition, String> names = new HashMap<>();
+  private final Map<Table, String> workingNames = new HashMap<>();
+  private final Set<Definition> unrepeatable = new HashSet<>();
+  private final List<WrittenSql.Stage> stages = new ArrayList<>();
+
+  QueryWriter(Survey survey, Fences fences, Hazards hazards) {
+    this.survey = survey;
+    this.fences = fences;
+    this.hazards = hazards;
+    // A CTE must not hide a table that the caller's SQL names.
+    String stored = Names.fold(String.join(" ", survey.relations()));
+    this.tableNames = new Namer(name -> mentions(stored, name.replace("\"", "\"\"")));
+    for (Definition definition : survey.definitions()) {
+      for (Place place : definition.places()) {
+        for (Column column : place.node.columns()) {
+          if (column.type().isNested()) {
+            structNames.add(Names.fold(column.name()));
+          }
+        }
+      }
+    }
+  }
+
+  /** The final statement. Those that must run before it are then in {@link #stages()}. */
+  String write() {
+    List<Definition> all = survey.definitions();
+    List<Definition> named = all.subList(0, all.size() - 1);
+    Set<Definition> staged = chooseStages(named);
+    for (Definition definition : named) {
+      if (!isRepeatable(definition)) {
+        unrepeatable.add(definition);
+      }
+      boolean stage = staged.contains(definition);
+      String name = tableNames.next((stage ? "surety_stage_" : "") + definition.name());
+      names.put(definition, name);
+      if (stage) {
+        String query = statement(definition, Namer.of(definition.plan().columns()), staged);
+        stages.add(new WrittenSql.Stage(name, query));
+      }
+    }
+    List<Column> columns = survey.root().plan().columns();
+    return statement(survey.root(), Lists.map(columns, each -> Names.quote(each.name())), staged);
+  }
+
+  List<WrittenSql.Stage> stages() {
+    return stages;
+  }
+
+  /** The quoted name under which a definition is read. */
+  String name(Definition definition) {
+    return Objects.requireNonNull(names.get(definition));
+  }
+
+  /** The quoted name of a recursive CTE. */
+  String workingName(Table working) {
+    return workingNames.computeIfAbsent(working, table -> tableNames.next(table.name()));
+  }
+
+  /** In a large query, what is shared is a stage, so that the rest are trees that can be cut. */
+  private Set<Definition> chooseStages(List<Definition> named) {
+    Set<Definition> staged = new HashSet<>();
+    if (named.stream().mapToInt(each -> each.places().size()).sum() <= MAX_NODES) {
+      return staged;
+    }
+    Map<Definition, Integer> sizes = new HashMap<>();
+    for (Definition definition : named) {
+      int size = definition.places().size();
+      for (Definition target : survey.targets(definition)) {
+        size += sizes.getOrDefault(target, 0);
+      }
+      if (survey.isShared(definition) || size > MAX_NODES / 2) {
+        staged.add(definition);
+      } else {
+        sizes.put(definition, size);
+      }
+    }
+    return staged;
+  }
+
+  private String statement(Definition main, List<String> columnNames, Set<Definition> staged) {
+    List<String> entries = new ArrayList<>();
+    addEntries(main, staged, new HashSet<>(), entries);
+    String with = entries.isEmpty() ? "" : "WITH " + String.join(", ", entries) + Layout.BREAK;
+    return Layout.finish(with + body(main, columnNames));
+  }
+
+  private void addEntries(
+      Definition reader, Set<Definition> staged, Set<Definition> done, List<String> entries) {
+    for (Definition target : survey.targets(reader)) {
+      if (!staged.contains(target) && done.add(target)) {
+        addEntries(target, staged, done, entries);
+        boolean once = survey.isShared(target) && unrepeatable.contains(target);
+        String query = Layout.nest(body(target, Namer.of(target.plan().columns())));
+        entries.add(name(target) + (once ? " AS MATERIALIZED " : " AS ") + query);
+      }
+    }
+  }
+
+  private String body(Definition definition, List<String> columnNames) {
+    // With a struct named t in sight, "t"."a" could be its field.
+    Namer aliases = new Namer(structNames::contains);
+    Rel plan = definition.plan();
+    return new RelWriter(this, survey, fences, hazards, new Blocks(aliases), null)
+        .write(plan)
+        .text(plan.columns(), columnNames);
+  }
+
+  /**
+   * Whether the engine may compute it afresh for each reader: it gives the same rows each time, and
+   * reads nothing else that is shared, whose copies would multiply.
+   */
+  private boolean isRepeatable(Definition definition) {
+    return survey.targets(definition).stream()
+            .noneMatch(target -> unrepeatable.contains(target) || survey.isShared(target))
+        && definition.places().stream().allMatch(place -> isRepeatable(place.node));
+  }
+
+  private static boolean isRepeatable(Rel node) {
+    if (node instanceof Aggregate || node instanceof SetOperation || node instanceof Recursion) {
+      List<AggregateCall> calls =
+          node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
+      if (!calls.stream().allMatch(call -> ORDER_FREE.contains(call.name()))
+          || !node.columns().stream().allMatch(column -> column.type().equalMeansIdentical())) {
+        return false;
+      }
+    }
+    return !(node instanceof Window
+            || node instanceof GroupingSets
+            || node instanceof AsOfJoin
+            || node instanceof Sample
+            || (node instanceof Sort && ((Sort) node).cuts()))
+        && node.expressions().stream().noneMatch(Hazards::isVolatile);
+  }
+
+  /** Whether {@code name} stands in {@code sql} other than as part of a longer word. */
+  private static boolean mentions(String sql, String name) {
+    for (int at = sql.indexOf(name); at >= 0; at = sql.indexOf(name, at + 1)) {
+      if (!isWordAt(sql, at - 1) && !isWordAt(sql, at + name.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isWordAt(String sql, int index) {
+    return index >= 0
+        && index < sql.length()
+        && (Character.isLetterOrDigit(sql.charAt(index)) || sql.charAt(index) == '_');
+  }
+}

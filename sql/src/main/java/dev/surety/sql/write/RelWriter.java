@@ -1,0 +1,387 @@
+package dev.surety.sql.write;
+
+import dev.surety.core.plan.Aggregate;
+import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.AsOfJoin;
+import dev.surety.core.plan.Assignment;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.CteScan;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
+import dev.surety.core.plan.Filter;
+import dev.surety.core.plan.GroupingSets;
+import dev.surety.core.plan.Join;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Names;
+import dev.surety.core.plan.Project;
+import dev.surety.core.plan.Recursion;
+import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Sample;
+import dev.surety.core.plan.Scan;
+import dev.surety.core.plan.Series;
+import dev.surety.core.plan.SetOperation;
+import dev.surety.core.plan.Sort;
+import dev.surety.core.plan.Table;
+import dev.surety.core.plan.Union;
+import dev.surety.core.plan.Unnest;
+import dev.surety.core.plan.Values;
+import dev.surety.core.plan.Window;
+import dev.surety.core.plan.WindowCall;
+import dev.surety.core.plan.WorkingScan;
+import dev.surety.sql.write.Select.Phase;
+import dev.surety.sql.write.Term.Reach;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javax.annotation.Nullable;
+
+/**
+ * Writes each node into the SELECT of its input, or into a new one where that would not be exact.
+ */
+final class RelWriter implements Rel.Visitor<Select> {
+  private final QueryWriter query;
+  private final Survey survey;
+  private final Fences fences;
+  private final Hazards hazards;
+  private final Blocks blocks;
+  @Nullable private final Select outer;
+
+  /** A writer of plans that may read the columns of {@code outer}. */
+  RelWriter(
+      QueryWriter query,
+      Survey survey,
+      Fences fences,
+      Hazards hazards,
+      Blocks blocks,
+      @Nullable Select outer) {
+    this.query = query;
+    this.survey = survey;
+    this.fences = fences;
+    this.hazards = hazards;
+    this.blocks = blocks;
+    this.outer = outer;
+  }
+
+  Select write(Rel node) {
+    Select select = Normalizer.normalize(node).accept(this);
+    if (fences.isFenced(node)) {
+      select = select.isPast(Phase.ORDER) ? blocks.wrapInOrder(select, node.columns()) : select;
+      select.end(DuckDbDialect.FENCE, Phase.CLOSED);
+    }
+    return select;
+  }
+
+  /** The text of a query that may read the columns of {@code around}. */
+  String subquery(Rel plan, Select around) {
+    return inside(around).text(plan, plan.columns());
+  }
+
+  private RelWriter inside(Select around) {
+    return new RelWriter(query, survey, fences, hazards, blocks, around);
+  }
+
+  private String text(Rel plan, List<Column> namedAs) {
+    return write(plan).text(plan.columns(), Namer.of(namedAs));
+  }
+
+  private ExprWriter exprs(Select select) {
+    return new ExprWriter(select, hazards, this);
+  }
+
+  /**
+   * The SELECT of a node's one input, ready for the node's clause, which may follow {@code latest}.
+   */
+  private Select input(Rel node, Phase latest) {
+    Rel input = node.inputs().get(0);
+    return blocks.open(write(input), input.columns(), latest, node.expressions());
+  }
+
+  @Override
+  public Select scan(Scan node) {
+    Table table = node.table();
+    if (survey.input(table).isModel()) {
+      return definition(node);
+    }
+    List<String> names = Lists.map(table.columns(), column -> Names.quote(column.name()));
+    return blocks.read(survey.input(table).relation(), table.name(), node.columns(), names, outer);
+  }
+
+  @Override
+  public Select cteScan(CteScan node) {
+    return definition(node);
+  }
+
+  private Select definition(Rel scan) {
+    Definition target = Objects.requireNonNull(survey.target(scan));
+    List<String> names = Namer.of(target.plan().columns());
+    return blocks.read(query.name(target), target.name(), scan.columns(), names, outer);
+  }
+
+  @Override
+  public Select values(Values node) {
+    Select select = new Select(outer);
+    ExprWriter exprs = exprs(select);
+    List<Column> columns = node.columns();
+    if (node.rows().size() > 1) {
+      List<String> rows =
+          Lists.map(
+              node.rows(),
+              row ->
+                  row.isEmpty() ? "(1)" : list(Lists.map(row, each -> exprs.value(each).text())));
+      return blocks.rename(Layout.nest(Layout.clause("VALUES", rows)), "values", columns, outer);
+    }
+    List<Expr> row =
+        node.rows().isEmpty()
+            ? Lists.map(columns, column -> Literal.nullOf(column.type()))
+            : node.rows().get(0);
+    bind(select, columns, Lists.map(row, exprs::value));
+    if (node.rows().isEmpty()) {
+      select.filter(exprs.condition(Literal.FALSE));
+    }
+    return select;
+  }
+
+  @Override
+  public Select series(Series node) {
+    String call =
+        DuckDbDialect.series(node.inclusive())
+            + list(exprs(new Select(outer)).arguments(node.expressions()));
+    return blocks.rename(call, "series", node.columns(), outer);
+  }
+
+  @Override
+  public Select filter(Filter node) {
+    Select select = input(node, Phase.GROUP);
+    ExprWriter exprs = exprs(select);
+    Exprs.conjuncts(node.condition()).forEach(part -> select.filter(exprs.condition(part)));
+    return select;
+  }
+
+  @Override
+  public Select project(Project node) {
+    Select select = write(node.input());
+    if (!canProject(select, node.expressions())) {
+      select = blocks.wrapInOrder(select, node.input().columns());
+    }
+    bind(select, node.columns(), Lists.map(node.expressions(), exprs(select)::value));
+    return select;
+  }
+
+  /** A SELECT list is evaluated before its LIMIT, so only a choice of columns can follow one. */
+  private static boolean canProject(Select select, List<Expr> values) {
+    List<Expr> computed = Lists.filter(values, value -> !(value instanceof Column));
+    if (select.isPast(computed.isEmpty() ? Phase.LIMIT : Phase.ORDER)) {
+      return false;
+    }
+    Set<Expr> seen = new HashSet<>();
+    for (Expr value : values) {
+      if (value instanceof Column
+          && !seen.add(value)
+          && select.term((Column) value).reach() == Reach.ONCE) {
+        return false;
+      }
+    }
+    return Blocks.canWrite(select, computed);
+  }
+
+  @Override
+  public Select join(Join node) {
+    Select select = side(node.left());
+    List<Column> columns = node.right().columns();
+    Select right =
+        Definition.isLateral(node)
+            ? blocks.wrap("LATERAL ", inside(select).write(node.right()), columns)
+            : side(node.right());
+    if (node.kind() == Join.Kind.INNER && node.condition().equals(Literal.TRUE)) {
+      select.join("CROSS JOIN", right);
+    } else {
+      select.join(node.kind() == Join.Kind.INNER ? "JOIN" : node.kind() + " JOIN", right);
+      select.on(exprs(select).condition(node.condition()).text());
+    }
+    return select;
+  }
+
+  @Override
+  public Select asOfJoin(AsOfJoin original) {
+    AsOfJoin node = DuckDbRewrites.asOfJoin(original);
+    Select select = side(node.left());
+    select.join(node.outer() ? "ASOF LEFT JOIN" : "ASOF JOIN", side(node.right()));
+    select.on(exprs(select).condition(node.match()).text());
+    return select;
+  }
+
+  private Select side(Rel node) {
+    return blocks.plain(write(node), node.columns());
+  }
+
+  @Override
+  public Select aggregate(Aggregate node) {
+    Select select = input(node, Phase.WHERE);
+    List<String> keys = group(select, node.keys(), node.aggregates());
+    select.groupBy(keys);
+    return select;
+  }
+
+  @Override
+  public Select groupingSets(GroupingSets node) {
+    Select input = side(node.input());
+    Select select = blocks.open(input, node.input().columns(), Phase.WHERE, node.expressions());
+    group(select, node.keys(), node.aggregates());
+    node.groupings()
+        .forEach(
+            (column, keys) -> {
+              Term call = Term.atom("GROUPING" + list(texts(select, keys)));
+              select.bind(column, call.with(Reach.OPERAND, true));
+            });
+    List<String> sets = Lists.map(node.sets(), set -> list(texts(select, set)));
+    select.groupBy(List.of("GROUPING SETS " + list(sets)));
+    return select;
+  }
+
+  /** Binds the keys and results of an aggregation, and returns the SQL of the keys. */
+  private List<String> group(Select select, List<Assignment> keys, List<AggregateCall> calls) {
+    ExprWriter exprs = exprs(select);
+    for (AggregateCall call : calls) {
+      Term term = Term.atom(new CallWriter(exprs).aggregate(call));
+      select.bind(call.output(), term.with(reach(call.expressions()), true));
+    }
+    for (Assignment key : keys) {
+      Term term = exprs.value(key.value());
+      select.bind(
+          key.column(), term.reach() == Reach.COLUMN ? term : term.with(Reach.OPERAND, false));
+    }
+    return texts(select, Lists.map(keys, Assignment::column));
+  }
+
+  @Override
+  public Select window(Window node) {
+    Select select = input(node, Phase.GROUP);
+    CallWriter calls = new CallWriter(exprs(select));
+    for (WindowCall call : node.calls()) {
+      Term term = Term.atom(calls.window(node, call));
+      select.bind(call.output(), term.with(reach(call.expressions()), false));
+    }
+    select.reach(Phase.WINDOW);
+    return select;
+  }
+
+  private static Reach reach(List<Expr> arguments) {
+    return arguments.stream().anyMatch(Hazards::isUnstable) ? Reach.ONCE : Reach.OPERAND;
+  }
+
+  @Override
+  public Select sort(Sort node) {
+    Select select = write(node.input());
+    List<Column> columns = node.input().columns();
+    if (node.order().isEmpty()) {
+      select = select.isPast(Phase.ORDER) ? blocks.wrapInOrder(select, columns) : select;
+    } else {
+      if (select.isPast(Phase.WINDOW) || !canOrder(select, node.expressions())) {
+        select = blocks.wrap(select, columns);
+      }
+      select.orderBy(node.order(), Lists.map(node.expressions(), exprs(select)::key));
+    }
+    if (node.limit() != null) {
+      select.end("LIMIT " + node.limit(), Phase.LIMIT);
+    }
+    if (node.offset() > 0) {
+      select.end("OFFSET " + node.offset(), Phase.LIMIT);
+    }
+    return select;
+  }
+
+  private static boolean canOrder(Select select, List<Expr> keys) {
+    for (Expr key : keys) {
+      boolean writable =
+          key instanceof Column
+              ? Blocks.reaches(select, List.of((Column) key), Reach.WHOLE)
+              : Blocks.canWrite(select, List.of(key));
+      if (!writable) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public Select sample(Sample node) {
+    Select select = blocks.wrap(write(node.input()), node.columns());
+    select.end("USING SAMPLE " + node.method(), Phase.CLOSED);
+    return select;
+  }
+
+  @Override
+  public Select unnest(Unnest node) {
+    Select select = input(node, Phase.WHERE);
+    if (!Blocks.reaches(select, node.input().columns(), Reach.WHOLE)) {
+      select = blocks.wrap(select, node.input().columns());
+    }
+    for (Assignment list : node.lists()) {
+      select.bind(
+          list.column(), Term.atom("unnest(" + exprs(select).value(list.value()).text() + ")"));
+    }
+    return blocks.wrap(select, node.columns());
+  }
+
+  @Override
+  public Select union(Union node) {
+    return combine(node, "UNION ALL");
+  }
+
+  @Override
+  public Select setOperation(SetOperation node) {
+    return combine(node, node.kind() + (node.all() ? " ALL" : ""));
+  }
+
+  private Select combine(Rel node, String operator) {
+    List<String> branches = Lists.map(node.inputs(), input -> branch(input, node.columns()));
+    String text = String.join(Layout.BREAK + operator + Layout.BREAK, branches);
+    return blocks.read(Layout.nest(text), "q", node.columns(), Namer.of(node.columns()), outer);
+  }
+
+  private String branch(Rel plan, List<Column> namedAs) {
+    Select select = write(plan);
+    String text = select.text(plan.columns(), Namer.of(namedAs));
+    return select.isPast(Phase.WINDOW) ? Layout.nest(text) : text;
+  }
+
+  @Override
+  public Select recursion(Recursion node) {
+    String name = query.workingName(node.working());
+    String operator = Layout.BREAK + (node.distinct() ? "UNION" : "UNION ALL") + Layout.BREAK;
+    List<Column> columns = node.working().columns();
+    String rounds = branch(node.anchor(), columns) + operator + branch(node.step(), columns);
+    String text =
+        "WITH RECURSIVE "
+            + name
+            + " AS "
+            + Layout.nest(rounds)
+            + Layout.BREAK
+            + "SELECT * FROM "
+            + name;
+    return blocks.read(Layout.nest(text), "q", node.columns(), Namer.of(columns), outer);
+  }
+
+  @Override
+  public Select workingScan(WorkingScan node) {
+    Table working = node.working();
+    List<String> names = Namer.of(working.columns());
+    return blocks.read(query.workingName(working), working.name(), node.columns(), names, outer);
+  }
+
+  private static void bind(Select select, List<Column> columns, List<Term> terms) {
+    for (int i = 0; i < columns.size(); i++) {
+      select.bind(columns.get(i), terms.get(i));
+    }
+  }
+
+  private static List<String> texts(Select select, List<Column> columns) {
+    return Lists.map(columns, column -> select.term(column).text());
+  }
+
+  private static String list(List<String> items) {
+    return "(" + String.join(", ", items) + ")";
+  }
+}
