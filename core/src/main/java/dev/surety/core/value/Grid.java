@@ -13,12 +13,16 @@ public final class Grid {
     if (!type.isFloating()) {
       return number.setScale(type.scale(), RoundingMode.CEILING);
     }
+    BigDecimal nearest = nearest(type, number);
+    return nearest.compareTo(number) >= 0 ? nearest : above(type, nearest);
+  }
+
+  /** The nearest value of a FLOAT or DOUBLE; of two, the even one. */
+  public static BigDecimal nearest(Type type, BigDecimal number) {
     if (number.abs().equals(type.max())) {
       return number;
     }
-    BigDecimal nearest =
-        new BigDecimal(type.is(Type.Kind.FLOAT) ? number.floatValue() : number.doubleValue());
-    return nearest.compareTo(number) >= 0 ? nearest : above(type, nearest);
+    return new BigDecimal(type.is(Type.Kind.FLOAT) ? number.floatValue() : number.doubleValue());
   }
 
   /** The greatest value that is not above {@code number}. */

@@ -1,6 +1,7 @@
 package dev.surety.core.value;
 
 import java.math.BigDecimal;
+import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
 /** A closed interval that is not empty. */
@@ -26,6 +27,15 @@ public final class Range {
 
   public static Range of(long low, long high) {
     return new Range(BigDecimal.valueOf(low), BigDecimal.valueOf(high));
+  }
+
+  public static Range point(BigDecimal value) {
+    return new Range(value, value);
+  }
+
+  /** The range between two numbers, in either order. */
+  public static Range spanning(BigDecimal first, BigDecimal second) {
+    return new Range(first.min(second), first.max(second));
   }
 
   /** The range, or null if it would be empty. */
@@ -73,9 +83,12 @@ public final class Range {
   }
 
   private Range scaled(BigDecimal factor) {
-    BigDecimal first = low.multiply(factor);
-    BigDecimal second = high.multiply(factor);
-    return new Range(first.min(second), first.max(second));
+    return map(end -> end.multiply(factor));
+  }
+
+  /** The image under a function that never rises or never falls. */
+  public Range map(UnaryOperator<BigDecimal> monotonic) {
+    return spanning(monotonic.apply(low), monotonic.apply(high));
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +24,9 @@ import javax.annotation.Nullable;
 public final class ValueSet {
   /** The most members that a set lists one by one. */
   public static final int MAX_MEMBERS = 128;
+
+  /** A range of at most this many values is listed when one is taken out of it. */
+  private static final int FEW_MEMBERS = 16;
 
   /** The longest text, in characters. */
   public static final long MAX_LENGTH = 0xFFFF_FFFFL;
@@ -109,6 +113,28 @@ public final class ValueSet {
     return make(type, specials, hull, true, type.is(Type.Kind.INTERVAL) ? null : members);
   }
 
+  /** The ordinary values of a type that {@link Type#hasRange} that lie in any of the ranges. */
+  public static ValueSet covering(Type type, Collection<Range> ranges) {
+    Range whole = whole(type);
+    Range hull = null;
+    boolean zero = false;
+    Set<Literal> members = new LinkedHashSet<>();
+    for (Range wide : ranges) {
+      Range range = wide.intersect(whole);
+      if (range == null) {
+        continue;
+      }
+      hull = hull == null ? range : hull.hull(range);
+      zero |= range.contains(BigDecimal.ZERO);
+      if (members != null && range.isPoint()) {
+        members.add(Literal.of(type, Grid.atLeast(type, range.low())));
+      } else {
+        members = null;
+      }
+    }
+    return make(type, 0, hull, zero, members);
+  }
+
   private static ValueSet make(
       Type type, int specials, @Nullable Range wide, boolean zero, @Nullable Set<Literal> listed) {
     Range range = wide == null ? null : onGrid(type, wide, zero);
@@ -166,6 +192,19 @@ public final class ValueSet {
     return number > 0 ? Special.POSITIVE_INFINITY : Special.NEGATIVE_INFINITY;
   }
 
+  private static Literal literal(Type type, Special special) {
+    switch (special) {
+      case NULL:
+        return Literal.nullOf(type);
+      case NAN:
+        return new Literal(type, Double.NaN);
+      case POSITIVE_INFINITY:
+        return new Literal(type, Double.POSITIVE_INFINITY);
+      default:
+        return new Literal(type, Double.NEGATIVE_INFINITY);
+    }
+  }
+
   private static BigDecimal place(Literal literal) {
     Object value = literal.value();
     if (value instanceof String) {
@@ -201,6 +240,28 @@ public final class ValueSet {
   @Nullable
   public Set<Literal> members() {
     return members;
+  }
+
+  /** The ordinary values one by one, listed or not, or null if there may be over {@code most}. */
+  @Nullable
+  public Set<Literal> enumerate(int most) {
+    if (members != null || range == null) {
+      return members != null && members.size() <= most ? members : null;
+    }
+    if (!type.hasRange() || (type.isFloating() && !range.isPoint())) {
+      return null;
+    }
+    BigDecimal steps = range.high().subtract(range.low()).movePointRight(type.scale());
+    if (steps.compareTo(BigDecimal.valueOf(most)) >= 0) {
+      return null;
+    }
+    Set<Literal> all = new LinkedHashSet<>();
+    for (BigDecimal at = range.low(); range.contains(at); at = Grid.above(type, at)) {
+      if (zero || at.signum() != 0) {
+        all.add(Literal.of(type, at));
+      }
+    }
+    return all;
   }
 
   public boolean mayBe(Special special) {
@@ -242,7 +303,9 @@ public final class ValueSet {
   @Nullable
   public Literal single() {
     if (range == null || specials != 0) {
-      return range == null && specials == bit(Special.NULL) ? Literal.nullOf(type) : null;
+      return range == null && Integer.bitCount(specials) == 1
+          ? literal(type, Special.values()[Integer.numberOfTrailingZeros(specials)])
+          : null;
     }
     if (members != null) {
       return members.size() == 1 ? members.iterator().next() : null;
@@ -262,6 +325,21 @@ public final class ValueSet {
         && (members == null || members.contains(plain(literal)));
   }
 
+  /** Whether every value of the other set is seen to be in this one. */
+  public boolean containsAll(ValueSet other) {
+    if ((other.specials & ~specials) != 0 || (other.zero && !zero)) {
+      return false;
+    }
+    if (other.range == null || range == null) {
+      return other.range == null;
+    }
+    if (members == null) {
+      return range.contains(other.range);
+    }
+    Set<Literal> others = other.enumerate(MAX_MEMBERS);
+    return others != null && members.containsAll(others);
+  }
+
   public ValueSet with(Special special) {
     return with(special, true);
   }
@@ -279,14 +357,53 @@ public final class ValueSet {
     return zero ? make(type, specials, range, false, members) : this;
   }
 
+  /** This set less the literals, as far as a set can leave them out. */
+  public ValueSet without(Collection<Literal> literals) {
+    int left = specials;
+    Set<Literal> gone = new HashSet<>();
+    for (Literal literal : literals) {
+      Special special = special(literal);
+      if (special != null) {
+        left &= ~bit(special);
+      } else if (!type.is(Type.Kind.INTERVAL) && contains(literal)) {
+        gone.add(plain(literal));
+      }
+    }
+    if (range == null || gone.isEmpty()) {
+      return new ValueSet(type, left, range, zero, members);
+    }
+    Set<Literal> listed = members != null ? members : enumerate(FEW_MEMBERS);
+    if (listed != null) {
+      return make(
+          type,
+          left,
+          range,
+          zero,
+          new LinkedHashSet<>(Lists.filter(listed, m -> !gone.contains(m))));
+    }
+    boolean keepsZero = zero && gone.stream().allMatch(literal -> place(literal).signum() != 0);
+    return make(type, left, type.hasRange() ? trimmed(range, gone) : range, keepsZero, null);
+  }
+
+  @Nullable
+  private Range trimmed(Range wide, Set<Literal> gone) {
+    BigDecimal low = wide.low();
+    BigDecimal high = wide.high();
+    while (low.compareTo(high) <= 0 && gone.contains(Literal.of(type, low))) {
+      low = Grid.above(type, low);
+    }
+    while (low.compareTo(high) <= 0 && gone.contains(Literal.of(type, high))) {
+      high = Grid.below(type, high);
+    }
+    return Range.between(low, high);
+  }
+
   /** This set with only those ordinary values that lie in {@code bounds}; with none for null. */
   public ValueSet within(@Nullable Range bounds) {
-    return make(
-        type,
-        specials,
-        range == null || bounds == null ? null : range.intersect(bounds),
-        zero,
-        members);
+    if (range == null || (bounds != null && bounds.contains(range))) {
+      return this;
+    }
+    return make(type, specials, bounds == null ? null : range.intersect(bounds), zero, members);
   }
 
   public ValueSet union(ValueSet other) {

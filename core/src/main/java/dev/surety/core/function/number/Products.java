@@ -1,0 +1,222 @@
+package dev.surety.core.function.number;
+
+import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Type;
+import dev.surety.core.smt.Formula;
+import dev.surety.core.smt.Term;
+import dev.surety.core.smt.TermSort;
+import dev.surety.core.smt.Theory;
+import dev.surety.core.value.Range;
+import dev.surety.core.value.Symbolic;
+import dev.surety.core.value.TypeTerms;
+import dev.surety.core.value.ValueSet;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.Nullable;
+
+/**
+ * Products and quotients of unknowns, with linear axioms that let a {@link
+ * dev.surety.core.smt.Arithmetic#LINEAR} query reason about them.
+ *
+ * <p>Nearly all the axioms say one thing: the sign of {@code (x - c) * (y - d)} follows from those
+ * of its factors. For constants c and d that is linear in x, y and their product. Hints only choose
+ * the constants, so a wrong one costs a proof and no more.
+ */
+public final class Products implements Theory {
+  /** Only this many products are compared in pairs. */
+  private static final int MAX_PAIRED = 10;
+
+  /** A factor with at most this many likely values is taken case by case. */
+  private static final int MAX_CASES = 8;
+
+  /** A bound with more digits slows the solver, and is seldom more than its type's limit. */
+  private static final int MAX_DIGITS = 64;
+
+  private static final Term ZERO = Term.of(0);
+
+  private final Formula formula;
+  private final Map<Term, List<Term>> factors = new LinkedHashMap<>();
+  private final Map<Term, Term> divisors = new HashMap<>();
+  private int paired;
+
+  private Products(Formula formula) {
+    this.formula = formula;
+  }
+
+  public static Products of(Formula formula) {
+    return formula.theory(Products.class, Products::new);
+  }
+
+  /** The product of two integers or reals. */
+  public Term times(Term left, Term right) {
+    return times(left, null, right, null);
+  }
+
+  /** The product of two integers or reals, each with the range in which it probably lies. */
+  public Term times(Term left, @Nullable Range leftHint, Term right, @Nullable Range rightHint) {
+    Term product = left.times(right);
+    if (left.constant() != null || right.constant() != null) {
+      return product;
+    }
+    Term x = product.sort() == TermSort.REAL ? left.toReal() : left;
+    Term y = product.sort() == TermSort.REAL ? right.toReal() : right;
+    if (factors.putIfAbsent(product, List.of(x, y)) == null) {
+      // A linear query would not otherwise see that equal factors in another order give the same.
+      formula.axiom(product.eq(formula.apply("times", product.sort(), x, y)));
+      formula.axiom(product.eq(formula.apply("times", product.sort(), y, x)));
+      signs(x, ZERO, y, ZERO);
+    }
+    List<Term> leftEnds = ends(leftHint, x.sort());
+    List<Term> rightEnds = ends(rightHint, y.sort());
+    units(leftHint).forEach(unit -> signs(x, unit, y, ZERO));
+    units(rightHint).forEach(unit -> signs(x, ZERO, y, unit));
+    leftEnds.forEach(end -> signs(x, end, y, ZERO));
+    rightEnds.forEach(end -> signs(x, ZERO, y, end));
+    leftEnds.forEach(c -> rightEnds.forEach(d -> signs(x, c, y, d)));
+    return product;
+  }
+
+  /** The product of two numbers' terms: of their digits, where they are DECIMALs. */
+  public Term times(Symbolic left, Symbolic right) {
+    Term product = times(left.value(), hint(left.likely()), right.value(), hint(right.likely()));
+    if (factors.containsKey(product)) {
+      cases(left, right.value());
+      cases(right, left.value());
+    }
+    return product;
+  }
+
+  /** The exact quotient, as a real. It is arbitrary where the divisor is zero. */
+  public Term over(Term dividend, Term divisor) {
+    return over(dividend, divisor, null, null);
+  }
+
+  /** The exact quotient, given the ranges in which the divisor and the quotient probably lie. */
+  public Term over(
+      Term dividend, Term divisor, @Nullable Range divisorHint, @Nullable Range quotientHint) {
+    BigDecimal constant = divisor.constant();
+    if (constant != null && constant.signum() != 0 && dividend.constant() == null) {
+      return dividend.times(constant.signum()).over(constant.abs());
+    }
+    Term quotient = formula.apply("quotient", TermSort.REAL, dividend.toReal(), divisor.toReal());
+    Term product = times(quotient, quotientHint, divisor, divisorHint);
+    formula.axiom(divisor.eq(0).or(product.eq(dividend)));
+    divisors.put(quotient, divisor);
+    return quotient;
+  }
+
+  /** If the term is a quotient, says when it is above or below a constant. */
+  void compare(Term quotient, Term constant) {
+    Term divisor = divisors.get(quotient);
+    if (divisor != null && divisor.constant() == null) {
+      signs(quotient, constant, divisor, ZERO);
+    }
+  }
+
+  /** The range of a number's term, if it lies in the set. */
+  @Nullable
+  static Range hint(ValueSet likely) {
+    Range range = likely.range();
+    return range == null ? null : range.map(end -> end.movePointRight(likely.type().scale()));
+  }
+
+  /** Whether a constant is short enough to be worth an axiom. */
+  static boolean isShort(BigDecimal constant) {
+    return constant.precision() <= MAX_DIGITS && Math.abs(constant.scale()) <= MAX_DIGITS;
+  }
+
+  private void cases(Symbolic factor, Term other) {
+    Type type = factor.type();
+    if (type.scale() > 0) {
+      Term one = Term.integer(BigDecimal.ONE.movePointRight(type.scale()));
+      signs(factor.value(), one, other, ZERO);
+    }
+    Set<Literal> few = factor.likely().enumerate(MAX_CASES);
+    if (few != null) {
+      for (Literal member : few) {
+        Term value = TypeTerms.constant(formula, member).value();
+        formula.axiom(
+            factor.value().eq(value).implies(factor.value().times(other).eq(value.times(other))));
+      }
+    }
+  }
+
+  private static List<Term> units(@Nullable Range hint) {
+    return hint != null && hint.low().signum() >= 0
+        ? List.of(Term.of(1))
+        : List.of(Term.of(1), Term.of(-1));
+  }
+
+  private static List<Term> ends(@Nullable Range hint, TermSort sort) {
+    List<Term> ends = new ArrayList<>();
+    if (hint != null) {
+      for (BigDecimal end : List.of(hint.low(), hint.high())) {
+        if (end.signum() != 0 && isShort(end)) {
+          ends.add(sort == TermSort.INT ? Term.real(end).floor() : Term.real(end));
+        }
+      }
+    }
+    return ends;
+  }
+
+  /** States the sign of {@code (x - c) * (y - d)}. */
+  private void signs(Term x, Term c, Term y, Term d) {
+    Term crossed = x.times(y).plus(c.times(d));
+    Term straight = x.times(d).plus(y.times(c));
+    formula.axiom(signs(x, c, y, d, crossed, straight));
+  }
+
+  /** That {@code p - q} has the sign of {@code (x - c) * (y - d)}. */
+  private static Term signs(Term x, Term c, Term y, Term d, Term p, Term q) {
+    return Term.all(
+        p.gt(q).eq(x.gt(c).and(y.gt(d)).or(x.lt(c).and(y.lt(d)))),
+        p.lt(q).eq(x.gt(c).and(y.lt(d)).or(x.lt(c).and(y.gt(d)))));
+  }
+
+  @Override
+  public void saturate() {
+    List<List<Term>> products = new ArrayList<>(factors.values());
+    for (; paired < Math.min(products.size(), MAX_PAIRED); paired++) {
+      List<Term> later = products.get(paired);
+      for (List<Term> earlier : products.subList(0, paired)) {
+        if (earlier.get(0).sort() == later.get(0).sort()) {
+          pair(earlier.get(0), earlier.get(1), later.get(0), later.get(1));
+        }
+      }
+    }
+  }
+
+  /** Relates {@code a * b} to {@code x * y}. */
+  private void pair(Term a, Term b, Term x, Term y) {
+    if (a.equals(y) || b.equals(x)) {
+      aligned(a, b, y, x);
+    } else {
+      aligned(a, b, x, y);
+    }
+  }
+
+  private void aligned(Term a, Term b, Term x, Term y) {
+    Term first = a.times(b);
+    Term second = x.times(y);
+    formula.axiom(a.eq(x).implies(signs(a, ZERO, b, y, first, second)));
+    formula.axiom(b.eq(y).implies(signs(b, ZERO, a, x, first, second)));
+    if (!a.equals(x) && !b.equals(y)) {
+      grows(a, b, x, y);
+      grows(x, y, a, b);
+    }
+  }
+
+  /** States that a product grows with factors that are not negative. */
+  private void grows(Term a, Term b, Term x, Term y) {
+    Term first = a.times(b);
+    Term second = x.times(y);
+    Term ordered = Term.all(a.ge(0), b.ge(0), a.le(x), b.le(y));
+    formula.axiom(ordered.implies(first.le(second)));
+    formula.axiom(Term.all(ordered, a.lt(x), b.lt(y)).implies(first.lt(second)));
+  }
+}
