@@ -1,0 +1,55 @@
+package dev.surety.internal.run;
+
+import dev.surety.core.contract.Clause;
+import dev.surety.core.contract.References;
+import dev.surety.core.contract.SameCount;
+import dev.surety.core.engine.Breach;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Plans;
+import dev.surety.core.plan.Table;
+import java.util.List;
+
+/** A clause that a run must test on the rows of a table. */
+final class Check {
+  private final Table subject;
+  private final Clause clause;
+  private final Breach.Role role;
+
+  Check(Table subject, Clause clause, Breach.Role role) {
+    this.subject = subject;
+    this.clause = clause;
+    this.role = role;
+  }
+
+  Table subject() {
+    return subject;
+  }
+
+  Clause clause() {
+    return clause;
+  }
+
+  Breach.Role role() {
+    return role;
+  }
+
+  /** The subject, and any other table that the clause names. */
+  List<Table> tables() {
+    if (clause instanceof References) {
+      return List.of(subject, ((References) clause).target());
+    }
+    return clause instanceof SameCount
+        ? List.of(subject, ((SameCount) clause).other())
+        : List.of(subject);
+  }
+
+  /** The columns, of those tables, that the clause reads. */
+  List<Column> columns() {
+    List<Expr> targetKey =
+        clause instanceof References ? ((References) clause).targetKey() : List.of();
+    return Lists.flatMap(
+        Lists.concat(List.of(clause.where()), clause.operands(), targetKey), Plans::columnsOf);
+  }
+}

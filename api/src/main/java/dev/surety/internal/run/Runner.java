@@ -1,0 +1,80 @@
+package dev.surety.internal.run;
+
+import dev.surety.core.contract.Source;
+import dev.surety.core.engine.Loaded;
+import dev.surety.core.engine.Result;
+import dev.surety.core.engine.Workspace;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Table;
+import dev.surety.core.result.ModelResult;
+import dev.surety.duckdb.run.DuckDbWorkspace;
+import dev.surety.duckdb.source.SourceData;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Runs a model: refuses what is not proved, checks every precondition of its lineage on the data,
+ * and then computes the checked plans.
+ */
+public final class Runner {
+  private final List<ModelResult> models;
+  private final List<Source> sources;
+  private final Map<Table, SourceData> data;
+  private final String zone;
+
+  /**
+   * Of the models and sources, a run touches only those that its model reads, and those that their
+   * clauses name.
+   *
+   * @param models the verdicts on the models, in any order
+   * @param data the rows of each source that has any
+   * @param zone the project's time zone
+   */
+  public Runner(
+      List<ModelResult> models, List<Source> sources, Map<Table, SourceData> data, String zone) {
+    this.models = List.copyOf(models);
+    this.sources = List.copyOf(sources);
+    this.data = Map.copyOf(data);
+    this.zone = zone;
+  }
+
+  /**
+   * The rows of a model, which the caller must close.
+   *
+   * @param unverified whether to run what is not proved; preconditions are checked all the same
+   * @throws RunException if the run is refused or raises
+   */
+  public Result run(Table model, boolean unverified) {
+    Lineage lineage = new Lineage(model, models, sources, unverified);
+    Workspace workspace = DuckDbWorkspace.open(data, zone);
+    try {
+      compute(lineage, workspace);
+      return workspace.result(model);
+    } catch (RuntimeException | Error e) {
+      workspace.close();
+      throw e;
+    }
+  }
+
+  private static void compute(Lineage lineage, Workspace workspace) {
+    Checker checker = new Checker(workspace, lineage.checks());
+    Set<Column> needed = NeededColumns.of(lineage.plans().values(), lineage.checks());
+    for (Source source : lineage.sources()) {
+      checker.admit(source.table(), workspace.load(source, needed));
+    }
+    checker.checkWhatIsThere();
+    lineage
+        .plans()
+        .forEach(
+            (table, plan) -> {
+              if (lineage.mustStore(table)) {
+                workspace.store(table, plan);
+                checker.admit(table, new Loaded(table.columns(), List.of()));
+                checker.checkWhatIsThere();
+              } else {
+                workspace.define(table, plan);
+              }
+            });
+  }
+}

@@ -1,0 +1,2 @@
+/** DuckDB as the engine of a run. */
+package dev.surety.duckdb.run;

@@ -1,0 +1,153 @@
+package dev.surety.duckdb.source;
+
+import dev.surety.core.engine.RunException;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.LiteralText;
+import dev.surety.core.plan.Names;
+import dev.surety.core.plan.Type;
+import dev.surety.duckdb.DuckDb;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A database that lasts for one run. What does not fit in memory goes to a temporary folder, which
+ * is removed when the database is closed or the JVM ends. SQL raises {@link DuckDbFailure}.
+ */
+public final class TempDatabase implements AutoCloseable {
+  private final Connection connection;
+  private final Path folder;
+  private final Thread cleanUpAtExit = new Thread(this::removeFolder);
+  private int names;
+  private boolean closed;
+
+  private TempDatabase(Connection connection, Path folder) {
+    this.connection = connection;
+    this.folder = folder;
+    Runtime.getRuntime().addShutdownHook(cleanUpAtExit);
+  }
+
+  /** A new, empty database in the given time zone. */
+  public static TempDatabase open(String zone) {
+    TempDatabase database = create();
+    try {
+      database.execute("SET temp_directory = " + LiteralText.quote(database.newFile().toString()));
+      database.execute("SET Calendar = 'gregorian'; SET TimeZone = " + LiteralText.quote(zone));
+      return database;
+    } catch (DuckDbFailure e) {
+      database.close();
+      throw new RunException(RunException.Kind.BAD_INPUT, e.getMessage(), e);
+    }
+  }
+
+  private static TempDatabase create() {
+    try {
+      Path folder = Files.createTempDirectory("surety-");
+      return new TempDatabase(DuckDb.open(Map.of("jdbc_stream_results", "true")), folder);
+    } catch (IOException e) {
+      throw new RunException(RunException.Kind.RAISED, "cannot make a temporary folder: " + e, e);
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
+  }
+
+  /** For results too large for {@link #query}. They are streamed, one at a time. */
+  public Connection connection() {
+    return connection;
+  }
+
+  public void execute(String sql) {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
+  }
+
+  /** All the rows of a query that has few, as text, with empty for NULL. */
+  public List<List<Optional<String>>> query(String sql) {
+    String asText = "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (" + sql + ")";
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(asText)) {
+      int width = result.getMetaData().getColumnCount();
+      List<List<Optional<String>>> rows = new ArrayList<>();
+      while (result.next()) {
+        List<Optional<String>> row = new ArrayList<>(width);
+        for (int i = 1; i <= width; i++) {
+          row.add(Optional.ofNullable(result.getString(i)));
+        }
+        rows.add(row);
+      }
+      return rows;
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
+  }
+
+  /** The first cell of each row of a query, leaving out NULLs. */
+  List<String> column(String sql) {
+    return query(sql).stream().flatMap(row -> row.get(0).stream()).collect(Collectors.toList());
+  }
+
+  /** The one row of a query that gives only counts. */
+  public List<Long> counts(String sql) {
+    return Lists.map(query(sql).get(0), cell -> Long.parseLong(cell.orElseThrow()));
+  }
+
+  /** The columns of a query, which is not run. */
+  List<Column> describe(String sql) {
+    return Lists.map(
+        query("DESCRIBE " + sql),
+        row -> new Column(row.get(0).orElseThrow(), Type.named(row.get(1).orElseThrow())));
+  }
+
+  /** A table name that is not yet taken. */
+  String newName() {
+    return Names.quote("surety scratch " + ++names);
+  }
+
+  /** A path in the temporary folder that is not yet taken. */
+  Path newFile() {
+    return folder.resolve(Integer.toString(++names));
+  }
+
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    } finally {
+      removeFolder();
+      Runtime.getRuntime().removeShutdownHook(cleanUpAtExit);
+    }
+  }
+
+  private void removeFolder() {
+    remove(folder.toFile());
+  }
+
+  /** As far as it can: a file that is left over is no reason to fail a run. */
+  private static void remove(File file) {
+    for (File child : Objects.requireNonNullElse(file.listFiles(), new File[0])) {
+      remove(child);
+    }
+    file.delete();
+  }
+}
