@@ -94,7 +94,10 @@ public final class LiteralText {
     if (interval.days() != 0) {
       parts.add(interval.days() + " days");
     }
-    if (interval.micros() != 0 || parts.isEmpty()) {
+    if (interval.micros() == Long.MIN_VALUE) {
+      // DuckDB reads the digits before it applies the sign.
+      parts.add(-Long.MAX_VALUE + " microseconds -1 microseconds");
+    } else if (interval.micros() != 0 || parts.isEmpty()) {
       long micros = interval.micros();
       parts.add(
           micros % 1_000_000 == 0 ? micros / 1_000_000 + " seconds" : micros + " microseconds");

@@ -10,6 +10,7 @@ import dev.surety.core.plan.Window;
 import dev.surety.core.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Writes calls of aggregate and window functions. */
 final class CallWriter {
@@ -30,7 +31,7 @@ final class CallWriter {
       parts.add("PARTITION BY " + String.join(", ", keys));
     }
     if (!window.order().isEmpty()) {
-      parts.add(order(window.order()));
+      parts.add(order(window.order(), exprs::key));
     }
     String frame = frame(call.frame());
     if (!frame.equals(frame(Frame.standard()))) {
@@ -47,7 +48,7 @@ final class CallWriter {
     String inside =
         (call.distinct() ? "DISTINCT " : "")
             + (star ? "*" : String.join(", ", exprs.arguments(call.arguments())))
-            + (call.order().isEmpty() ? "" : " " + order(call.order()))
+            + (call.order().isEmpty() ? "" : " " + order(call.order(), exprs::value))
             + nulls;
     String text = (star ? "count" : DuckDbDialect.function(call.name())) + "(" + inside + ")";
     return call.filter().equals(Literal.TRUE)
@@ -55,11 +56,11 @@ final class CallWriter {
         : text + " FILTER (WHERE " + exprs.condition(call.filter()).text() + ")";
   }
 
-  private String order(List<SortKey> order) {
+  private static String order(List<SortKey> order, Function<Expr, Term> writer) {
     return "ORDER BY "
         + String.join(
             ", ",
-            Lists.map(order, key -> exprs.key(key.value()).text() + ExprWriter.direction(key)));
+            Lists.map(order, key -> writer.apply(key.value()).text() + ExprWriter.direction(key)));
   }
 
   private String frame(Frame frame) {

@@ -3,6 +3,7 @@ package dev.surety.sql.write;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import java.util.Set;
@@ -13,8 +14,7 @@ final class DuckDbDialect {
   /** Ends a query that no filter is pushed into or pulled out of. */
   static final String FENCE = "OFFSET 0";
 
-  /** The operators that give NULL, an infinity or NaN on doubles where the reference raises. */
-  static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "//", "%");
+  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "//", "%");
 
   /** Functions whose bare names have a grammar of their own. */
   private static final Set<String> KEYWORDS =
@@ -27,14 +27,16 @@ final class DuckDbDialect {
 
   /** Whether DuckDB itself can raise in this node, given where the reference can. */
   static boolean mayThrow(Expr node, Predicate<Expr> canRaise) {
-    if (!(node instanceof Call)) {
-      return node instanceof Cast && canRaise.test(node);
-    }
-    String name = ((Call) node).name();
-    if (node.type().isFloating() && ARITHMETIC.contains(name)) {
+    // Arithmetic on doubles gives NULL, an infinity or NaN instead.
+    if (!(node instanceof Call || node instanceof Cast)
+        || (node.type().isFloating() && isArithmetic(node))) {
       return false;
     }
-    return name.equals("error") || canRaise.test(node);
+    return Exprs.isCall(node, "error") || canRaise.test(node);
+  }
+
+  static boolean isArithmetic(Expr node) {
+    return node instanceof Call && ARITHMETIC.contains(((Call) node).name());
   }
 
   static String function(String name) {

@@ -3,10 +3,10 @@ package dev.surety.sql.write;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cast;
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Filter;
-import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
@@ -26,26 +26,7 @@ final class DuckDbRewrites {
 
   /** An expression whose value is used. */
   static Expr value(Expr expr, Hazards hazards) {
-    Expr result = expr.mapOperands(operand -> value(operand, hazards));
-    if (!(result instanceof Call) || !((Call) result).template().isEmpty()) {
-      return result;
-    }
-    Call call = (Call) result;
-    String name = call.name();
-    if (name.equals("or")) {
-      return call.mapOperands(DuckDbRewrites::hideNullTests);
-    }
-    if (name.equals("nullif")) {
-      return evaluateOnce(call);
-    }
-    if (name.equals("in")
-        || name.equals("is_not_distinct_from")
-        || Exprs.COMPARISONS.contains(name)) {
-      return call.operands().stream().anyMatch(Hazards::isConstant)
-          ? call.mapOperands(side -> isUnsafeToInvert(side) ? opaque(side) : side)
-          : call;
-    }
-    return hazards.is(expr) && !KNOWN_TO_THROW.contains(name) ? avoidDictionary(call) : call;
+    return value(expr, hazards, false);
   }
 
   /** An expression of which it matters only whether it is TRUE, so that NULL may become FALSE. */
@@ -57,9 +38,8 @@ final class DuckDbRewrites {
 
   /** A column that is itself a sort key is read back from the key, where -0.0 has become 0.0. */
   static Expr key(Expr key) {
-    Type type = key.type();
-    boolean normalized = type.isFloating() || type.is(Type.Kind.INTERVAL) || type.isNested();
-    return normalized ? opaque(key) : key;
+    String type = key.type().sql();
+    return type.contains("DOUBLE") || type.contains("FLOAT") ? opaque(key) : key;
   }
 
   /** An ASOF join sorts a NULL time as if it were a value, and matches it. */
@@ -77,21 +57,62 @@ final class DuckDbRewrites {
         join.position());
   }
 
-  /** The same value, in a new flat vector, behind a node that no rewrite rule looks into. */
+  /**
+   * Rewrites bottom-up.
+   *
+   * @param delicate whether a function above would raise on a value that no row asks for
+   */
+  private static Expr value(Expr expr, Hazards hazards, boolean delicate) {
+    if (expr instanceof Column) {
+      return delicate ? flat((Column) expr) : expr;
+    }
+    boolean plainCall = expr instanceof Call && ((Call) expr).template().isEmpty();
+    boolean below =
+        delicate
+            || (plainCall && !KNOWN_TO_THROW.contains(((Call) expr).name()) && hazards.is(expr));
+    Expr result = expr.mapOperands(operand -> value(operand, hazards, below));
+    return plainCall ? call((Call) result) : result;
+  }
+
+  private static Expr call(Call call) {
+    String name = call.name();
+    if (name.equals("or")) {
+      return call.mapOperands(DuckDbRewrites::hideNullTests);
+    }
+    if (name.equals("nullif")) {
+      return evaluateOnce(call);
+    }
+    boolean compares =
+        Exprs.COMPARISONS.contains(name)
+            || name.equals("in")
+            || name.equals("is_not_distinct_from");
+    return compares && call.operands().stream().anyMatch(Hazards::isConstant)
+        ? call.mapOperands(side -> isUnsafeToInvert(side) ? opaque(side) : side)
+        : call;
+  }
+
+  /** The same value, behind a call that no optimizer looks into. */
   private static Expr opaque(Expr expr) {
-    return new Call(
-        "coalesce", List.of(expr), expr.type(), expr.position(), List.of("coalesce(", ", NULL)"));
+    return Call.of("least", expr.type(), expr);
+  }
+
+  /**
+   * The column, no longer dictionary-encoded. A function with one operand that is not constant runs
+   * on every value of that operand's dictionary, whichever rows are asked for.
+   */
+  private static Expr flat(Column column) {
+    List<Expr> twice = List.of(column, column);
+    return column.type().is(Type.Kind.OTHER)
+        ? new Call("list_extract", twice, column.type(), Expr.NOWHERE, List.of("[", ", ", "][1]"))
+        : Call.of("least", column.type(), twice);
   }
 
   /**
    * {@code a = b OR (a IS NULL AND b IS NULL)} becomes IS NOT DISTINCT FROM, which is never NULL.
    */
   private static Expr hideNullTests(Expr disjunct) {
-    if (!Exprs.isCall(disjunct, "and")
-        || disjunct.operands().stream().filter(each -> Exprs.isCall(each, "is_null")).count() < 2) {
-      return disjunct;
-    }
-    return opaque(disjunct);
+    long tests = disjunct.operands().stream().filter(each -> Exprs.isCall(each, "is_null")).count();
+    return Exprs.isCall(disjunct, "and") && tests > 1 ? opaque(disjunct) : disjunct;
   }
 
   /** NULLIF is a macro that repeats its first operand; a lambda's parameter is computed once. */
@@ -125,31 +146,24 @@ final class DuckDbRewrites {
     if (side instanceof Cast) {
       Cast cast = (Cast) side;
       boolean fromText = cast.operand().type().is(Type.Kind.VARCHAR);
-      return (!fromText && (cast.orNull() || cast.type().is(Type.Kind.OTHER)))
-          || isUnsafeToInvert(cast.operand());
+      return !fromText
+          && (cast.orNull() || cast.type().is(Type.Kind.OTHER) || isUnsafeToInvert(cast.operand()));
     }
-    boolean product = Exprs.isCall(side, "*");
-    if (!side.type().is(Type.Kind.INTEGER)
-        || !(side instanceof Call && DuckDbDialect.ARITHMETIC.contains(((Call) side).name()))) {
+    if (!side.type().is(Type.Kind.INTEGER) || !DuckDbDialect.isArithmetic(side)) {
       return false;
     }
+    boolean product = Exprs.isCall(side, "*");
     return side.operands().stream()
         .anyMatch(operand -> (product && mayBeMinusOne(operand)) || isUnsafeToInvert(operand));
   }
 
   private static boolean mayBeMinusOne(Expr expr) {
-    if (expr instanceof Literal) {
+    if (expr instanceof Cast) {
+      return mayBeMinusOne(((Cast) expr).operand());
+    }
+    if (expr instanceof Literal && expr.type().is(Type.Kind.INTEGER)) {
       return BigDecimal.ONE.negate().equals(((Literal) expr).number());
     }
     return Hazards.isConstant(expr);
-  }
-
-  /**
-   * A function with one operand that is not constant runs on every value of a stored dictionary,
-   * whichever rows are asked for. Any of several operands can become constant when filters move.
-   */
-  private static Expr avoidDictionary(Call call) {
-    return call.withOperands(
-        Lists.map(call.operands(), each -> Hazards.isConstant(each) ? each : opaque(each)));
   }
 }

@@ -10,7 +10,6 @@ import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.SetOperation;
-import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.Type;
 import dev.surety.sql.write.Definition.Place;
 import java.util.HashSet;
@@ -75,8 +74,7 @@ final class DuckDbSettings {
     // A filter is pulled above a projection, and stays there if it has so much as an addition.
     disableIf(
         joined && raises && node instanceof Project && survey.excludesRows(node), "filter_pullup");
-    // The range of a join's keys is pushed into the other side's scan, even through a LIMIT.
-    disableIf(joined && node instanceof Sort && ((Sort) node).cuts(), "join_filter_pushdown");
+
     // Without its outer values a subquery runs on all inner rows, and on their equal columns.
     disableIf(place.repeated && raises && raisesOnUnaskedRows(node), "deliminator");
   }
@@ -128,7 +126,7 @@ final class DuckDbSettings {
 
   private static boolean isFunctionOfTime(Expr expr) {
     return expr instanceof Call
-        && !DuckDbDialect.ARITHMETIC.contains(((Call) expr).name())
+        && !DuckDbDialect.isArithmetic(expr)
         && expr.operands().stream()
             .anyMatch(operand -> operand.type().isTemporal() && !Hazards.isConstant(operand));
   }

@@ -17,6 +17,7 @@ import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.SortKey;
 import dev.surety.core.plan.Subquery;
+import dev.surety.core.plan.Values;
 import dev.surety.core.plan.Window;
 import dev.surety.core.plan.WindowCall;
 import java.util.ArrayList;
@@ -85,6 +86,12 @@ final class Normalizer {
 
   /** Each key is a column of its own, since one key's text can be NULL where another's is not. */
   private Rel groupingSets(GroupingSets node) {
+    if (node.keys().isEmpty()) {
+      // DuckDB takes several empty sets for one.
+      Rel once = new Aggregate(input, List.of(), node.aggregates());
+      Rel copies = new Values(List.of(), Collections.nCopies(node.sets().size(), List.of()));
+      return Join.of(Join.Kind.INNER, once, copies, Literal.TRUE);
+    }
     Set<Expr> used = new HashSet<>();
     UnaryOperator<Expr> column =
         value -> own.contains(value) && used.add(value) ? value : compute(value);
