@@ -65,7 +65,7 @@ final class DuckDbResult implements Result {
       if (reading != null) {
         reading.close();
       }
-      reading = database.connection().createStatement();
+      reading = database.startStreaming();
       ResultSet rows =
           reading.executeQuery("SELECT " + String.join(", ", cells) + " FROM " + table);
       return StreamSupport.stream(new Cursor<T>(rows, readers, count), false);
@@ -97,7 +97,7 @@ final class DuckDbResult implements Result {
       }
       List<T> row = new ArrayList<>(readers.size());
       try {
-        // The driver ends a stream that failed as if it were complete.
+
         if (!rows.next()) {
           throw new SQLException("the last " + remaining + " rows did not arrive");
         }

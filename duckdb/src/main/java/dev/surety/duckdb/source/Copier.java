@@ -49,8 +49,11 @@ final class Copier {
     Part first = parts.get(0);
     String paths = "[" + String.join(", ", Lists.map(parts, part -> part.file().sql())) + "]";
     try {
-      insert(new Converted(first.quick(paths), first.conversions()), misfits.notNull());
-      return true;
+      boolean trusted = parts.stream().allMatch(Part::trustsQuick);
+      if (trusted) {
+        insert(new Converted(first.quick(paths), first.conversions()), misfits.notNull());
+      }
+      return trusted;
     } catch (DuckDbFailure e) {
       // Whatever is really wrong shows again, with its place, when the parts are copied with care.
       return false;

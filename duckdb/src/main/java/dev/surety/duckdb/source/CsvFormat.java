@@ -69,14 +69,13 @@ final class CsvFormat implements Format {
               "this may be a row, but the header is on line %s; to leave out what is above it, set csv: {skip: %s}",
               header.line(), header.line() - 1));
     }
-    return new CsvLayout(
-        top.delimiter(), header.line() - 1, true, header.cells().size(), header.reach(), places);
+    return new CsvLayout(top.delimiter(), true, header, places);
   }
 
   private CsvLayout byPosition(DataFile file, List<Column> declared) {
-    int width = declared.size();
-    List<Integer> places = IntStream.range(0, width).boxed().collect(Collectors.toList());
-    return new CsvLayout(evenest(file).delimiter(), options.skip(), false, width, width, places);
+    CsvTop top = evenest(file);
+    List<Integer> places = IntStream.range(0, declared.size()).boxed().collect(Collectors.toList());
+    return new CsvLayout(top.delimiter(), false, top.records().get(0), places);
   }
 
   /** The top of the file under the first delimiter that shows the most declared names. */

@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The rows of one CSV file, as text.
@@ -67,15 +68,32 @@ final class CsvPart implements Part {
 
   @Override
   public String quick(String paths) {
+    return "SELECT "
+        + Part.list(declared.size(), i -> quickCell(i) + " AS r" + i)
+        + " "
+        + from(paths, layout.hasHeader);
+  }
+
+  /** DuckDB counts the lines that it skips in its own way, so it is asked where that left it. */
+  @Override
+  public boolean trustsQuick() {
+    if (layout.linesAbove == 0) {
+      return true;
+    }
+    List<List<Optional<String>>> start = database.query(from(file.sql(), false) + " LIMIT 1");
+    return Lists.flatMap(start, row -> Lists.map(row, cell -> cell.orElse("")))
+        .equals(layout.first.cells());
+  }
+
+  private String from(String paths, boolean header) {
     return String.format(
-        "SELECT %s FROM read_csv(%s, %s, %s, delim = %s, skip = %s, header = %s, nullstr = %s, columns = {%s})",
-        Part.list(declared.size(), i -> quickCell(i) + " AS r" + i),
+        "FROM read_csv(%s, %s, %s, delim = %s, skip = %s, header = %s, nullstr = %s, columns = {%s})",
         paths,
         DIALECT,
         file.readerOptions(),
         LiteralText.quote(layout.delimiter),
         layout.linesAbove,
-        layout.hasHeader,
+        header,
         LiteralText.quote(options.nullText()),
         Part.list(layout.width, i -> "c" + i + ": 'VARCHAR'"));
   }
@@ -111,7 +129,7 @@ final class CsvPart implements Part {
         }
       }
     } catch (IOException e) {
-      throw file.badInput("the file cannot be read: " + e.getMessage());
+      throw file.unreadable(e);
     }
     return String.format(
         "FROM read_csv(%s, %s, hive_partitioning = false, delim = ',', new_line = '\\n', header = false,"

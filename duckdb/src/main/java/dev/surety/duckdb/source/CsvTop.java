@@ -24,7 +24,7 @@ final class CsvTop {
         records.add(next);
       }
     } catch (IOException e) {
-      throw file.badInput("the file cannot be read: " + e.getMessage());
+      throw file.unreadable(e);
     }
     records.removeIf(CsvRecord::isBlankLine);
     if (records.isEmpty()) {

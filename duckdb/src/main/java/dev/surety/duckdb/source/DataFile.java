@@ -106,7 +106,8 @@ final class DataFile {
 
   /** The options that make DuckDB's readers of text take the file as {@link #open} does. */
   String readerOptions() {
-    return "hive_partitioning = false, compression = " + (isCompressed() ? "'gzip'" : "'none'");
+    return "hive_partitioning = false, compression = "
+        + (isCompressed() ? "'gzip'" : "'uncompressed'");
   }
 
   InputStream open() throws IOException {
@@ -135,6 +136,10 @@ final class DataFile {
   /** A literal that DuckDB's readers, which take any path as a glob, match with this file alone. */
   static String sql(Path path) {
     return LiteralText.quote(escape(path.toString()));
+  }
+
+  RunException unreadable(IOException cause) {
+    return badInput("the file cannot be read: " + cause.getMessage());
   }
 
   RunException badInput(String cause) {

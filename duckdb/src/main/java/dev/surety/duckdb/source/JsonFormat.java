@@ -4,6 +4,9 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Type;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +16,7 @@ import java.util.stream.Collectors;
 final class JsonFormat implements Format {
   /** A number, as the value of a key, that may have more digits than a double keeps. */
   private static final String LONG_NUMBER =
-      "([^\\\\:,\\[\\s]\"\\s*:\\s*)(-?\\d[\\d.]{15,}[\\deE+-]*)";
+      "([^\\\\:,\\[\\s]\"\\s*:\\s*)(-?\\d(?:[\\d.]{15,}|[\\d.]*[eE])[\\deE+-]*)";
 
   private final TempDatabase database;
   private final CsvOptions options;
@@ -99,7 +102,7 @@ final class JsonFormat implements Format {
     // The parser rounds a fraction to a double, so one that is long is put in quotes first.
     return String.format(
         "CASE WHEN NOT contains(%1$s, '.') AND NOT contains(%1$s, 'e') THEN %1$s"
-            + " WHEN regexp_matches(json, '[0-9.]{16}')"
+            + " WHEN regexp_matches(json, '[0-9.]{16}|[eE]-[0-9]{3}')"
             + " THEN json_extract_string(regexp_replace(json, %2$s, '\\1\"\\2\"', 'g'), %3$s) ELSE %1$s END",
         cell, LiteralText.quote(LONG_NUMBER), pointer);
   }
@@ -117,7 +120,7 @@ final class JsonFormat implements Format {
                 + " AS odd FROM ("
                 + shapes
                 + ")) GROUP BY key ORDER BY key");
-    if (found.isEmpty()) {
+    if (found.isEmpty() && !isArray(file)) {
       throw file.badInput("the file is empty");
     }
     if (found.stream().anyMatch(row -> row.get(1).equals(Optional.of("true")))) {
@@ -139,6 +142,14 @@ final class JsonFormat implements Format {
               + Conversion.show(text));
     }
     return found.stream().flatMap(row -> row.get(0).stream()).collect(Collectors.toList());
+  }
+
+  private static boolean isArray(DataFile file) {
+    try (InputStream bytes = file.open()) {
+      return new String(bytes.readNBytes(64), StandardCharsets.UTF_8).contains("[");
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
   }
 
   private static String from(DataFile file, String paths) {

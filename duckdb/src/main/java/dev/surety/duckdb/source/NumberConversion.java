@@ -43,8 +43,7 @@ final class NumberConversion extends Conversion {
   String isExact(String text, String value) {
     if (type.isFloating()) {
       return String.format(
-          "CASE WHEN %2$s = 0 THEN NOT regexp_matches(%1$s, '^[^eE]*[1-9]')"
-              + " WHEN isfinite(%2$s) THEN NOT contains(%1$s, '_')"
+          "CASE WHEN isfinite(%2$s) THEN NOT contains(%1$s, '_')"
               + " ELSE NOT regexp_matches(%1$s, '\\d') END",
           text, value);
     }

@@ -20,6 +20,11 @@ interface Part {
    */
   String quick(String paths);
 
+  /** Whether {@link #quick} gives the right rows or raises. If not, it must not be used. */
+  default boolean trustsQuick() {
+    return true;
+  }
+
   /** A query of this file's rows that adds where each stands, as {@code place}. */
   default String located() {
     return "SELECT *, row_number() OVER () AS place FROM (" + quick(file().sql()) + ")";

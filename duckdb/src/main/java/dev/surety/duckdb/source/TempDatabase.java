@@ -55,7 +55,7 @@ public final class TempDatabase implements AutoCloseable {
   private static TempDatabase create() {
     try {
       Path folder = Files.createTempDirectory("surety-");
-      return new TempDatabase(DuckDb.open(Map.of("jdbc_stream_results", "true")), folder);
+      return new TempDatabase(DuckDb.open(Map.of()), folder);
     } catch (IOException e) {
       throw new RunException(RunException.Kind.RAISED, "cannot make a temporary folder: " + e, e);
     } catch (SQLException e) {
@@ -63,9 +63,13 @@ public final class TempDatabase implements AutoCloseable {
     }
   }
 
-  /** For results too large for {@link #query}. They are streamed, one at a time. */
-  public Connection connection() {
-    return connection;
+  /**
+   * A statement whose result is streamed, as all later ones are. The driver ends a stream that
+   * fails as if it were complete, so the caller must know how many rows to expect.
+   */
+  public Statement startStreaming() throws SQLException {
+    execute("SET jdbc_stream_results = true");
+    return connection.createStatement();
   }
 
   public void execute(String sql) {

@@ -14,13 +14,15 @@ final class TimeConversion extends Conversion {
   private static final String DAY = "\\d{4}[-/]\\d{1,2}[-/]\\d{1,2}";
   private static final String UTC = "(Z|[+-]00(:?00)?| UTC)?";
   private static final String ANY_ZONE = "(Z|[+-]\\d\\d(:?\\d\\d){0,2}| [A-Za-z][\\w/+-]*)?";
+  private static final String OUT_OF_RANGE =
+      "(?i)[+-]?inf(inity)?|(0000|\\d{5,}|-\\d+)-\\d+-.*|.*\\(BC\\).*|(9999-12-31.*-|0001-01-01.*\\+)\\d\\d[:\\d]*";
   private static final List<String> CLOCKS =
       List.of(
-          "",
           " %H:%M:%S",
           " %H:%M",
           " %H:%M:%S.%f",
           "T%H:%M:%S",
+          "T%H:%M",
           "T%H:%M:%S.%f",
           " %I:%M %p",
           " %I:%M:%S %p");
@@ -28,6 +30,7 @@ final class TimeConversion extends Conversion {
   /** Of each group, no text can be read in two ways. */
   private static final List<List<String>> SPELLINGS =
       List.of(
+          List.of("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"),
           List.of("%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y"),
           List.of("%m/%d/%Y", "%m-%d-%Y"),
           List.of("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"));
@@ -66,16 +69,25 @@ final class TimeConversion extends Conversion {
     List<String> all =
         first.matches(".*%-?[HIXcT].*")
             ? formats
-            : Lists.flatMap(formats, day -> Lists.map(CLOCKS, clock -> day + clock));
+            : Lists.flatMap(formats, day -> Lists.map(clocks(), clock -> day + clock));
     // strptime reads "22" as the year 22, and "infinity" as the year 1900.
     String parsed =
         String.format(
-            "CASE WHEN regexp_matches(%s, '%s') THEN CAST(try_strptime(%1$s, [%s]) AS VARCHAR) END",
+            "CASE WHEN regexp_matches(%s, '%s') THEN CAST(try_strptime(%s, [%s]) AS VARCHAR) END",
             raw,
             first.contains("%Y") ? "\\d{4}" : "\\d",
+            type.is(Type.Kind.TIMESTAMPTZ) ? "regexp_replace(" + raw + ", 'Z$', '+00')" : raw,
             String.join(", ", Lists.map(all, LiteralText::quote)));
     boolean looksLikeIso = first.matches("%[Yy].?%-?d.*");
     return looksLikeIso ? parsed : "coalesce(" + parsed + ", " + raw + ")";
+  }
+
+  /** What may follow a day. An offset is read only into a type that keeps it. */
+  private List<String> clocks() {
+    List<String> zones =
+        type.is(Type.Kind.TIMESTAMPTZ) ? List.of("", "%z", " %z") : List.of("", "Z");
+    return Lists.concat(
+        List.of(""), Lists.flatMap(zones, zone -> Lists.map(CLOCKS, clock -> clock + zone)));
   }
 
   @Override
@@ -114,7 +126,7 @@ final class TimeConversion extends Conversion {
 
   @Override
   String cause(String raw) {
-    if (raw.matches("(?i)[+-]?inf(inity)?|(0000|\\d{5,}|-\\d+)-\\d+-.*|.*\\(BC\\).*")) {
+    if (raw.matches(OUT_OF_RANGE)) {
       return "is outside the years 1 to 9999";
     }
     if (raw.matches(DAY + "[ T]\\d{1,2}:\\d\\d.*") && !raw.matches(DAY + "[ T]" + clock())) {
