@@ -1,5 +1,6 @@
 package dev.surety.duckdb.source;
 
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.LiteralText;
@@ -10,13 +11,21 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** JSON objects, one a line or in one array. A key that an object lacks is NULL. */
 final class JsonFormat implements Format {
-  /** A number, as the value of a key, that may have more digits than a double keeps. */
-  private static final String LONG_NUMBER =
-      "([^\\\\:,\\[\\s]\"\\s*:\\s*)(-?\\d(?:[\\d.]{15,}|[\\d.]*[eE])[\\deE+-]*)";
+  /** A number that may have more digits than a double keeps. */
+  private static final String LONG_NUMBER = "-?\\d(?:[\\d.]{15,}|[\\d.]*[eE])[\\deE+-]*";
+
+  /** The quote that closes a key, and the colon. A quote that opens a value does not match. */
+  private static final String KEY_END = "[^\\\\:,\\[\\s]\"\\s*:\\s*";
+
+  private static final String SHAPE =
+      "json_keys(json) AS keys, starts_with(json, '{') AS is_object";
+  private static final String IS_ODD =
+      "NOT is_object OR len(keys) > list_unique([lower(trim(key)) FOR key IN keys])";
 
   private final TempDatabase database;
   private final CsvOptions options;
@@ -63,10 +72,8 @@ final class JsonFormat implements Format {
       Type type = declared.get(i).type();
       List<String> spellings = new ArrayList<>();
       for (int place : places.get(i)) {
-        String pointer =
-            LiteralText.quote("/" + keys.get(place).replace("~", "~0").replace("/", "~1"));
-        pointers.add(pointer);
-        spellings.add(value(type, pointer, "cells[" + pointers.size() + "]"));
+        pointers.add(pointer(keys.get(place)));
+        spellings.add(value(type, keys.get(place), "cells[" + pointers.size() + "]"));
       }
       spellings.add("CAST(NULL AS VARCHAR)");
       values.add("coalesce(" + String.join(", ", spellings) + ") AS r" + i);
@@ -88,60 +95,66 @@ final class JsonFormat implements Format {
     return type.isNested() ? new CastConversion(type, "JSON") : Conversion.fromText(type, options);
   }
 
-  private static String value(Type type, String pointer, String cell) {
+  private static String value(Type type, String key, String cell) {
     if (type.sql().equals("JSON")) {
       return "CASE WHEN "
           + cell
           + " IS NOT NULL THEN CAST(json_extract(json, "
-          + pointer
+          + pointer(key)
           + ") AS VARCHAR) END";
     }
     if (!type.isExact()) {
       return cell;
     }
-    // The parser rounds a fraction to a double, so one that is long is put in quotes first.
+    // The parser rounds a fraction to a double, so one that is long is put in quotes first. A row
+    // with a backslash may spell its key with escapes.
     return String.format(
         "CASE WHEN NOT contains(%1$s, '.') AND NOT contains(%1$s, 'e') THEN %1$s"
-            + " WHEN regexp_matches(json, '[0-9.]{16}|[eE]-[0-9]{3}')"
-            + " THEN json_extract_string(regexp_replace(json, %2$s, '\\1\"\\2\"', 'g'), %3$s) ELSE %1$s END",
-        cell, LiteralText.quote(LONG_NUMBER), pointer);
+            + " WHEN regexp_matches(json, %2$s) OR contains(json, '\\')"
+            + " THEN json_extract_string(regexp_replace(json, %3$s, '\\1\"\\2\"', 'g'), %4$s) ELSE %1$s END",
+        cell,
+        LiteralText.quote(Pattern.quote(key) + "\"\\s*:\\s*" + LONG_NUMBER),
+        LiteralText.quote("(" + KEY_END + ")(" + LONG_NUMBER + ")"),
+        pointer(key));
+  }
+
+  private static String pointer(String key) {
+    return LiteralText.quote("/" + key.replace("~", "~0").replace("/", "~1"));
   }
 
   /** Every key of every object, since each object may spell a column's name in its own way. */
   private List<String> keys(DataFile file) {
-    String objects = from(file, file.sql());
-    String shapes =
-        "SELECT DISTINCT json_keys(json) AS keys, starts_with(json, '{') AS is_object " + objects;
-    String isOdd = "NOT is_object OR len(keys) > list_unique([lower(trim(key)) FOR key IN keys])";
+    String shapes = "SELECT DISTINCT " + SHAPE + " " + from(file, file.sql());
     List<List<Optional<String>>> found =
         database.query(
-            "SELECT key, bool_or(odd) FROM (SELECT unnest(list_append(keys, NULL)) AS key, "
-                + isOdd
-                + " AS odd FROM ("
-                + shapes
-                + ")) GROUP BY key ORDER BY key");
+            String.format(
+                "SELECT key, bool_or(odd) FROM (SELECT unnest(list_append(keys, NULL)) AS key, %s AS odd FROM (%s))"
+                    + " GROUP BY key ORDER BY key",
+                IS_ODD, shapes));
     if (found.isEmpty() && !isArray(file)) {
       throw file.badInput("the file is empty");
     }
     if (found.stream().anyMatch(row -> row.get(1).equals(Optional.of("true")))) {
-      List<Optional<String>> odd =
-          database
-              .query(
-                  "SELECT place, json FROM (SELECT json, row_number() OVER () AS place, json_keys(json) AS keys,"
-                      + " starts_with(json, '{') AS is_object "
-                      + objects
-                      + ") WHERE "
-                      + isOdd
-                      + " ORDER BY place LIMIT 1")
-              .get(0);
-      String text = odd.get(1).orElse("null");
-      throw file.badInput(
-          "row "
-              + odd.get(0).orElseThrow()
-              + (text.startsWith("{") ? " has a key twice: " : " is not an object: ")
-              + Conversion.show(text));
+      throw firstOddRow(file);
     }
     return found.stream().flatMap(row -> row.get(0).stream()).collect(Collectors.toList());
+  }
+
+  private RunException firstOddRow(DataFile file) {
+    String numbered =
+        "SELECT row_number() OVER () AS place, json, " + SHAPE + " " + from(file, file.sql());
+    List<Optional<String>> row =
+        database
+            .query(
+                "SELECT place, json FROM ("
+                    + numbered
+                    + ") WHERE "
+                    + IS_ODD
+                    + " ORDER BY place LIMIT 1")
+            .get(0);
+    String text = row.get(1).orElse("null");
+    String fault = text.startsWith("{") ? " has a key twice: " : " is not an object: ";
+    return file.badInput("row " + row.get(0).orElseThrow() + fault + Conversion.show(text));
   }
 
   private static boolean isArray(DataFile file) {
