@@ -1,11 +1,14 @@
 package dev.surety.duckdb.source;
 
+import dev.surety.core.plan.LiteralText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A source's {@code csv} settings. Those on dates and numbers apply to text in any format. */
+/**
+ * A source's {@code csv} settings. Those on NULL, dates and numbers apply to text in any format.
+ */
 public final class CsvOptions {
   /** The names of the settings. */
   public static final List<String> KEYS =
@@ -90,6 +93,13 @@ public final class CsvOptions {
   /** The text that stands for NULL. */
   String nullText() {
     return get("nullstr").orElse("");
+  }
+
+  /** SQL for a text that has no reader's option for {@link #nullText}, made NULL if it is that. */
+  String orNull(String text) {
+    return nullText().isEmpty()
+        ? text
+        : "nullif(" + text + ", " + LiteralText.quote(nullText()) + ")";
   }
 
   boolean trimsText() {

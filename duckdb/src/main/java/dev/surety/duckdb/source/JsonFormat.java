@@ -1,18 +1,12 @@
 package dev.surety.duckdb.source;
 
-import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Type;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** JSON objects, one a line or in one array. A key that an object lacks is NULL. */
 final class JsonFormat implements Format {
@@ -21,11 +15,6 @@ final class JsonFormat implements Format {
 
   /** The quote that closes a key, and the colon. A quote that opens a value does not match. */
   private static final String KEY_END = "[^\\\\:,\\[\\s]\"\\s*:\\s*";
-
-  private static final String SHAPE =
-      "json_keys(json) AS keys, starts_with(json, '{') AS is_object";
-  private static final String IS_ODD =
-      "NOT is_object OR len(keys) > list_unique([lower(trim(key)) FOR key IN keys])";
 
   private final TempDatabase database;
   private final CsvOptions options;
@@ -37,7 +26,7 @@ final class JsonFormat implements Format {
 
   @Override
   public List<Column> columns(DataFile file) {
-    keys(file);
+    JsonKeys.of(file, database);
     String read =
         "FROM read_json("
             + file.sql()
@@ -60,7 +49,7 @@ final class JsonFormat implements Format {
 
   @Override
   public Part bind(DataFile file, List<Column> declared, boolean hasNotNull) {
-    List<String> keys = keys(file);
+    List<String> keys = JsonKeys.of(file, database);
     Header header = new Header(keys);
     List<List<Integer>> places = header.find(declared);
     if (!keys.isEmpty() && places.stream().allMatch(List::isEmpty)) {
@@ -76,7 +65,7 @@ final class JsonFormat implements Format {
         spellings.add(value(type, keys.get(place), "cells[" + pointers.size() + "]"));
       }
       spellings.add("CAST(NULL AS VARCHAR)");
-      values.add("coalesce(" + String.join(", ", spellings) + ") AS r" + i);
+      values.add(options.orNull("coalesce(" + String.join(", ", spellings) + ")") + " AS r" + i);
     }
     String cells =
         pointers.isEmpty()
@@ -88,7 +77,7 @@ final class JsonFormat implements Format {
         paths ->
             String.format(
                 "SELECT %s FROM (SELECT json, %s AS cells %s)",
-                String.join(", ", values), cells, from(file, paths)));
+                String.join(", ", values), cells, JsonKeys.objects(file, paths)));
   }
 
   private Conversion conversion(Type type) {
@@ -120,52 +109,5 @@ final class JsonFormat implements Format {
 
   private static String pointer(String key) {
     return LiteralText.quote("/" + key.replace("~", "~0").replace("/", "~1"));
-  }
-
-  /** Every key of every object, since each object may spell a column's name in its own way. */
-  private List<String> keys(DataFile file) {
-    String shapes = "SELECT DISTINCT " + SHAPE + " " + from(file, file.sql());
-    List<List<Optional<String>>> found =
-        database.query(
-            String.format(
-                "SELECT key, bool_or(odd) FROM (SELECT unnest(list_append(keys, NULL)) AS key, %s AS odd FROM (%s))"
-                    + " GROUP BY key ORDER BY key",
-                IS_ODD, shapes));
-    if (found.isEmpty() && !isArray(file)) {
-      throw file.badInput("the file is empty");
-    }
-    if (found.stream().anyMatch(row -> row.get(1).equals(Optional.of("true")))) {
-      throw firstOddRow(file);
-    }
-    return found.stream().flatMap(row -> row.get(0).stream()).collect(Collectors.toList());
-  }
-
-  private RunException firstOddRow(DataFile file) {
-    String numbered =
-        "SELECT row_number() OVER () AS place, json, " + SHAPE + " " + from(file, file.sql());
-    List<Optional<String>> row =
-        database
-            .query(
-                "SELECT place, json FROM ("
-                    + numbered
-                    + ") WHERE "
-                    + IS_ODD
-                    + " ORDER BY place LIMIT 1")
-            .get(0);
-    String text = row.get(1).orElse("null");
-    String fault = text.startsWith("{") ? " has a key twice: " : " is not an object: ";
-    return file.badInput("row " + row.get(0).orElseThrow() + fault + Conversion.show(text));
-  }
-
-  private static boolean isArray(DataFile file) {
-    try (InputStream bytes = file.open()) {
-      return new String(bytes.readNBytes(64), StandardCharsets.UTF_8).contains("[");
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
-  }
-
-  private static String from(DataFile file, String paths) {
-    return "FROM read_json_objects(" + paths + ", format = 'auto', " + file.readerOptions() + ")";
   }
 }

@@ -34,18 +34,14 @@ final class ParquetFormat implements Format {
             new Header(Lists.map(own, Column::name)).bind(declared, file::badInput), own::get);
     List<Conversion> conversions =
         Lists.zip(bound, declared, (found, wanted) -> conversion(found.type(), wanted.type()));
-    // The casts change nothing, but keep files of different types out of one scan.
-    String select =
-        Part.list(
-            bound.size(),
-            i ->
-                "CAST("
-                    + Names.quote(bound.get(i).name())
-                    + " AS "
-                    + bound.get(i).type()
-                    + ") AS r"
-                    + i);
+    String select = Part.list(bound.size(), i -> cell(bound.get(i)) + " AS r" + i);
     return Part.of(file, conversions, paths -> "SELECT " + select + " " + from(paths));
+  }
+
+  /** The cast changes nothing, but keeps files of different types out of one scan. */
+  private String cell(Column own) {
+    String value = "CAST(" + Names.quote(own.name()) + " AS " + own.type() + ")";
+    return Conversion.isText(own.type()) ? options.orNull(value) : value;
   }
 
   private Conversion conversion(Type found, Type wanted) {

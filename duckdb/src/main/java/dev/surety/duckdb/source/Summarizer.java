@@ -67,7 +67,7 @@ final class Summarizer {
       case DATE:
         return "[^:]*\\d[^:]*";
       case TIMESTAMP:
-        return ".*\\d( [AP]M)?";
+        return "[^:]*\\d(:[\\d:.]+( [AP]M)?)?";
       default:
         return ".*\\d.*";
     }

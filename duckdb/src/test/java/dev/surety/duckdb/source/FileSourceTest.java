@@ -130,8 +130,8 @@ class FileSourceTest extends InFolder {
     folder.write(
         "t.csv",
         "Sales, March\n\nid;zip;price;paid;day;unclear;at;none\n"
-            + "2;007;1.0;true;25/04/2022;03/04/2022;2022-01-01T10:00:00+01;\n"
-            + "10;123;;FALSE;03/04/2022;03/04/2022;2022-01-01T11:00:00Z;\n");
+            + "2;007;1.0;true;25/04/2022;03/04/2022;2022-01-01T09:00:00+00:00;\n"
+            + "10;123;;FALSE;03/04/2022;03/04/2022;2022-01-01T11:00:00+00;\n");
 
     assertThat(summary("t.csv"))
         .containsExactly(

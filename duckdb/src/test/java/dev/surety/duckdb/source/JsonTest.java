@@ -29,8 +29,10 @@ class JsonTest extends InFolder {
       quoteCharacter = '`',
       value = {
         "~ ~ | the file is empty",
-        "{'id':1}~{'id':2~{'id':3}~ | Malformed JSON",
-        "{'id':1}~{'id':2,'full_na | Malformed JSON",
+        "{'id':1}~{'id':2~{'id':3}~ | row 2 is not valid JSON",
+        "{'id':1}~{'id':2,'full_na | row 2 is not valid JSON",
+        "// exported~{'id':1}~ | row 1 is not valid JSON",
+        "[{'id':1},{'id' | Malformed JSON",
         "{'id':1}~5~ | row 2 is not an object",
         "{'id':1}~null~ | row 2 is not an object",
         "{'id':1}~{'id':2,'ID':3}~ | row 2 has a key twice",
@@ -52,6 +54,12 @@ class JsonTest extends InFolder {
   void aMissingKeyBreaksNotNull() {
     assertThat(write("{'id':1}\n{'full_name':'b'}\n").refusal("t.jsonl", COLUMNS))
         .hasMessageContaining("t.jsonl, row 2: id is NULL, but is declared NOT NULL");
+  }
+
+  @Test
+  void theTextForNullAppliesToJsonToo() {
+    assertThat(write("{'n':'n/a'}").read("t.jsonl", "n BIGINT", "nullstr", "n/a"))
+        .containsExactly("NULL");
   }
 
   @Test
