@@ -54,8 +54,10 @@ public final class Fault {
   }
 
   /**
-   * A condition over the call's operands that is TRUE just where they raise it, and that cannot
-   * itself raise, on DuckDB either, if they do not. Empty only for a fault that is not silent.
+   * A condition over the call's operands that is TRUE just where they raise it, and that DuckDB
+   * evaluates without raising if it so evaluates them. That of a new infinity or NaN holds the call
+   * itself, so it is to be run as it is, with no check of its own faults. Empty only for a fault
+   * that is not silent.
    */
   public Optional<Expr> condition() {
     return test.get();

@@ -66,25 +66,37 @@ public final class Site {
    * state more axioms about it.
    */
   public Symbolic opaque() {
-    Symbolic result = TypeTerms.unknown(formula, identity(), hint(), likely, arguments());
-    if (!likely.equals(ValueSet.any(expr.type()))) {
-      ValueSet bounds =
-          rule.nulls() == Rule.Nulls.CUSTOM
-              ? likely
-              : likely.withNull(rule.nulls() != Rule.Nulls.STRICT);
-      Term ran =
-          Term.all(
-              operandsAsLikely(),
-              anyFault().not(),
-              rule.nulls() == Rule.Nulls.CUSTOM ? Term.TRUE : noneNull());
-      formula.axiom(
-          ran.implies(
-              TypeTerms.isIn(
-                  formula,
-                  rule.nulls() == Rule.Nulls.STRICT ? result(result.value()) : result,
-                  bounds)));
-    }
+    return bounded(TypeTerms.unknown(formula, identity(), hint(), likely, arguments()));
+  }
+
+  /**
+   * States that the call's result obeys the transfer rule on the hints, and returns that result.
+   */
+  public Symbolic bounded(Symbolic result) {
+    bound(result, Lists.map(operands, Symbolic::likely), likely);
     return result;
+  }
+
+  /**
+   * States that the call's result obeys the transfer rule wherever its operands lie in the sets.
+   */
+  public void bound(Symbolic result, List<ValueSet> sets) {
+    bound(result, sets, Catalogue.transfer(expr, rule, sets));
+  }
+
+  private void bound(Symbolic result, List<ValueSet> sets, ValueSet image) {
+    if (image.equals(ValueSet.any(expr.type()))) {
+      return;
+    }
+    boolean custom = rule.nulls() == Rule.Nulls.CUSTOM;
+    boolean strict = rule.nulls() == Rule.Nulls.STRICT;
+    Term ran = Term.all(operandsIn(sets), anyFault().not(), custom ? Term.TRUE : noneNull());
+    formula.axiom(
+        ran.implies(
+            TypeTerms.isIn(
+                formula,
+                strict ? result(result.value()) : result,
+                custom ? image : image.withNull(!strict))));
   }
 
   /** An unknown condition on the operands, such as that a cast of them fails. */
@@ -95,8 +107,12 @@ public final class Site {
 
   /** That each operand lies in its hint. */
   public Term operandsAsLikely() {
+    return operandsIn(Lists.map(operands, Symbolic::likely));
+  }
+
+  private Term operandsIn(List<ValueSet> sets) {
     return Term.all(
-        Lists.map(operands, operand -> TypeTerms.isIn(formula, operand, operand.likely())));
+        Lists.zip(operands, sets, (operand, set) -> TypeTerms.isIn(formula, operand, set)));
   }
 
   /** That the operands raise this fault, one of the rule's. */
@@ -111,6 +127,11 @@ public final class Site {
 
   /** The call's value. */
   public Symbolic encode() {
+    Literal only = likely.single();
+    if (only != null && isConstant(expr)) {
+      // Hints that come from literals alone are right.
+      return TypeTerms.constant(formula, only);
+    }
     Symbolic encoded = rule.encode(this);
     Symbolic result = encoded != null ? encoded : opaque();
     if (rule.nulls() == Rule.Nulls.CUSTOM) {
@@ -119,6 +140,12 @@ public final class Site {
     return result(
         noneNull().not().or(rule.nulls() == Rule.Nulls.STRICT ? Term.FALSE : result.isNull()),
         result.value());
+  }
+
+  private static boolean isConstant(Expr expr) {
+    return expr instanceof Literal
+        || ((expr instanceof Call || expr instanceof Cast)
+            && expr.operands().stream().allMatch(Site::isConstant));
   }
 
   private Term noneNull() {

@@ -1,5 +1,6 @@
 package dev.surety.core.value;
 
+import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
 import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
@@ -27,6 +28,11 @@ public final class Range {
 
   public static Range of(long low, long high) {
     return new Range(BigDecimal.valueOf(low), BigDecimal.valueOf(high));
+  }
+
+  /** From the least value of a type to the greatest. */
+  public static Range of(Type type) {
+    return new Range(type.min(), type.max());
   }
 
   public static Range point(BigDecimal value) {

@@ -147,10 +147,30 @@ public final class TypeTerms {
     if (!type.hasRange()) {
       return Term.TRUE;
     }
-    Term inRange = value.between(number(type, range.low()), number(type, range.high()));
+    Term inRange = isWithin(type, value, range);
     return values.mayBeZero() || !range.contains(BigDecimal.ZERO)
         ? inRange
         : inRange.and(value.ne(number(type, BigDecimal.ZERO)));
+  }
+
+  /** That a term lies in a range whose ends are values of its type. */
+  public static Term isWithin(Type type, Term value, Range range) {
+    return atLeast(type, value, range.low()).and(atMost(type, value, range.high()));
+  }
+
+  /**
+   * That a term is not below a value of its type. Reals have no gaps, so a solver cannot get from
+   * {@code x > 0} to the least positive float: such a bound is stated as the strict one.
+   */
+  public static Term atLeast(Type type, Term value, BigDecimal bound) {
+    BigDecimal open = Grid.rounderBelow(type, bound);
+    return open != null ? value.gt(number(type, open)) : value.ge(number(type, bound));
+  }
+
+  /** That a term is not above a value of its type. */
+  public static Term atMost(Type type, Term value, BigDecimal bound) {
+    BigDecimal open = Grid.rounderBelow(type, bound.negate());
+    return open != null ? value.lt(number(type, open.negate())) : value.le(number(type, bound));
   }
 
   /** The terms whose values {@link #decode} needs. */

@@ -126,10 +126,10 @@ public final class ValueSet {
       }
       hull = hull == null ? range : hull.hull(range);
       zero |= range.contains(BigDecimal.ZERO);
-      if (members != null && range.isPoint()) {
-        members.add(Literal.of(type, Grid.atLeast(type, range.low())));
-      } else {
+      if (!range.isPoint()) {
         members = null;
+      } else if (members != null && Grid.atLeast(type, range.low()).compareTo(range.low()) == 0) {
+        members.add(Literal.of(type, range.low()));
       }
     }
     return make(type, 0, hull, zero, members);
@@ -176,7 +176,7 @@ public final class ValueSet {
   }
 
   private static Range whole(Type type) {
-    return type.is(Type.Kind.VARCHAR) ? Range.of(0, MAX_LENGTH) : new Range(type.min(), type.max());
+    return type.is(Type.Kind.VARCHAR) ? Range.of(0, MAX_LENGTH) : Range.of(type);
   }
 
   @Nullable
@@ -347,6 +347,11 @@ public final class ValueSet {
   public ValueSet with(Special special, boolean possible) {
     int changed = possible ? specials | bit(special) : specials & ~bit(special);
     return changed == specials ? this : new ValueSet(type, changed, range, zero, members);
+  }
+
+  /** This set's ordinary values, with the special ones of a set that may be of another type. */
+  public ValueSet withSpecialsOf(ValueSet other) {
+    return new ValueSet(type, other.specials, range, zero, members);
   }
 
   public ValueSet withNull(boolean possible) {

@@ -13,7 +13,9 @@ import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +43,8 @@ public final class Products implements Theory {
 
   private final Formula formula;
   private final Map<Term, List<Term>> factors = new LinkedHashMap<>();
-  private final Map<Term, Term> divisors = new HashMap<>();
+  private final Map<Term, Set<Term>> landmarks = new HashMap<>();
+  private final Set<List<Term>> stated = new HashSet<>();
   private int paired;
 
   private Products(Formula formula) {
@@ -106,15 +109,20 @@ public final class Products implements Theory {
     Term quotient = formula.apply("quotient", TermSort.REAL, dividend.toReal(), divisor.toReal());
     Term product = times(quotient, quotientHint, divisor, divisorHint);
     formula.axiom(divisor.eq(0).or(product.eq(dividend)));
-    divisors.put(quotient, divisor);
+
     return quotient;
   }
 
-  /** If the term is a quotient, says when it is above or below a constant. */
-  void compare(Term quotient, Term constant) {
-    Term divisor = divisors.get(quotient);
-    if (divisor != null && divisor.constant() == null) {
-      signs(quotient, constant, divisor, ZERO);
+  /**
+   * Notes that a term is compared with another: a landmark, if this is a factor and that constant.
+   */
+  void compare(Term term, Term other) {
+    BigDecimal constant = other.constant();
+    if (constant != null && constant.signum() != 0 && isShort(constant)) {
+      Set<Term> known = landmarks.computeIfAbsent(term, unused -> new LinkedHashSet<>());
+      if (known.size() < MAX_CASES) {
+        known.add(other);
+      }
     }
   }
 
@@ -166,6 +174,9 @@ public final class Products implements Theory {
 
   /** States the sign of {@code (x - c) * (y - d)}. */
   private void signs(Term x, Term c, Term y, Term d) {
+    if (!stated.add(List.of(x, c, y, d))) {
+      return;
+    }
     Term crossed = x.times(y).plus(c.times(d));
     Term straight = x.times(d).plus(y.times(c));
     formula.axiom(signs(x, c, y, d, crossed, straight));
@@ -181,6 +192,12 @@ public final class Products implements Theory {
   @Override
   public void saturate() {
     List<List<Term>> products = new ArrayList<>(factors.values());
+    for (List<Term> product : products) {
+      Term x = product.get(0);
+      Term y = product.get(1);
+      landmarks.getOrDefault(x, Set.of()).forEach(c -> signs(x, c, y, ZERO));
+      landmarks.getOrDefault(y, Set.of()).forEach(d -> signs(x, ZERO, y, d));
+    }
     for (; paired < Math.min(products.size(), MAX_PAIRED); paired++) {
       List<Term> later = products.get(paired);
       for (List<Term> earlier : products.subList(0, paired)) {

@@ -9,13 +9,13 @@ import dev.surety.core.value.Grid;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.Symbolic;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.annotation.Nullable;
 
@@ -26,11 +26,11 @@ import javax.annotation.Nullable;
  * which is for the caller to rule out. It errs by a bounded amount, never falls as its argument
  * rises, and never crosses a value of the type. For that last rule to hold, every term that stands
  * for a float must be one that rounding leaves alone, even where its operation raises: an unknown,
- * a constant of the type, a result of this class, or a small integer.
+ * a constant of the type, or a result of this class.
  */
 public final class Rounding implements Theory {
-  /** Only this many roundings are compared in pairs, and with every constant of the formula. */
-  private static final int MAX_PAIRED = 12;
+  /** Only this many roundings are compared with every constant that any float is compared with. */
+  private static final int MAX_ANCHORED = 16;
 
   private static final int MAX_CONSTANTS = 8;
 
@@ -39,13 +39,16 @@ public final class Rounding implements Theory {
 
   private static final BigDecimal DOUBLE_ERROR = new BigDecimal("1.12e-16");
   private static final BigDecimal FLOAT_ERROR = new BigDecimal("6e-8");
+  private static final BigDecimal DOUBLE_OVERFLOW =
+      Type.DOUBLE.max().add(new BigDecimal(Math.ulp(Double.MAX_VALUE) / 2));
+  private static final BigDecimal FLOAT_OVERFLOW =
+      Type.FLOAT.max().add(new BigDecimal(Math.ulp(Float.MAX_VALUE) / 2));
 
   private final Formula formula;
   private final Map<Term, Type> results = new LinkedHashMap<>();
   private final Map<Term, Type> constants = new LinkedHashMap<>();
-  private final Map<Term, Term> integers = new HashMap<>();
-  private final Set<Term> notIntegers = new HashSet<>();
-  private final Set<List<Term>> related = new HashSet<>();
+  private final Map<Term, Optional<Term>> integers = new HashMap<>();
+  private final Set<List<Term>> anchored = new HashSet<>();
 
   private Rounding(Formula formula) {
     this.formula = formula;
@@ -55,8 +58,12 @@ public final class Rounding implements Theory {
     return formula.theory(Rounding.class, Rounding::new);
   }
 
-  /** Notes that two values of one type are compared, which matters if either is a rounded float. */
+  /** Notes that two values of one type are compared, so that axioms may speak of that. */
   public static void compare(Formula formula, Symbolic left, Symbolic right) {
+    if (left.type().isNumeric()) {
+      Products.of(formula).compare(left.value(), right.value());
+      Products.of(formula).compare(right.value(), left.value());
+    }
     if (left.type().isFloating()) {
       of(formula).compare(left.type(), left.value(), right.value());
       of(formula).compare(left.type(), right.value(), left.value());
@@ -65,36 +72,57 @@ public final class Rounding implements Theory {
 
   /** The value of a floating type that is nearest to an integer or real. */
   public Term nearest(Type type, Term exact) {
-    return nearest(type, exact, null);
+    return round(type, exact, null);
   }
 
-  /** The value nearest to an integer or real, given the range in which it probably lies. */
+  /** The value nearest to an integer or real, given the range in which that probably lies. */
   public Term nearest(Type type, Term exact, @Nullable Range hint) {
+    Term result = round(type, exact, hint);
+    if (hint != null) {
+      for (BigDecimal end : List.of(hint.low(), hint.high())) {
+        if (Products.isShort(end) && end.abs().compareTo(type.max()) <= 0) {
+          Monotonic.of(formula)
+              .ordered(exact, Term.real(end), result, Term.real(Grid.nearest(type, end)));
+        }
+      }
+    }
+    return result;
+  }
+
+  /** Like {@link #nearest}, for a caller that bounds the result itself. */
+  Term round(Type type, Term exact, @Nullable Range hint) {
     BigDecimal constant = exact.constant();
     if (constant != null && constant.abs().compareTo(type.max()) <= 0) {
       return Term.real(Grid.nearest(type, constant));
     }
     Term real = exact.toReal();
     Term result = formula.apply("nearest_" + type, TermSort.REAL, real);
+    if (exact.sort() == TermSort.INT) {
+      exactAt(type, result, exact);
+      if (hint != null && hint.magnitude().compareTo(BigDecimal.valueOf(exactLimit(type))) <= 0) {
+        return result;
+      }
+    }
     if (results.putIfAbsent(result, type) == null) {
       formula.axiom(isNear(result, real, relativeError(type), UNDERFLOW));
+      Monotonic.of(formula).rising(type, real, result);
       anchor(result, Term.of(0));
       anchor(result, Term.of(1));
-      if (exact.sort() == TermSort.INT) {
-        exactAt(type, result, exact);
-      }
     }
     if (hint == null || hint.low().signum() < 0) {
       anchor(result, Term.of(-1));
     }
-    if (hint != null) {
-      for (BigDecimal end : List.of(hint.low(), hint.high())) {
-        if (Products.isShort(end) && end.abs().compareTo(type.max()) <= 0) {
-          bound(type, result, end);
-        }
-      }
+    if (hint == null || hint.magnitude().add(hint.magnitude()).compareTo(type.max()) > 0) {
+      Term limit = Term.real(overflowAt(type));
+      formula.axiom(real.lt(limit).implies(result.le(Term.real(type.max()))));
+      formula.axiom(real.gt(limit.negate()).implies(result.ge(Term.real(type.min()))));
     }
     return result;
+  }
+
+  /** The least number that rounds to infinity. */
+  public static BigDecimal overflowAt(Type type) {
+    return type.is(Type.Kind.FLOAT) ? FLOAT_OVERFLOW : DOUBLE_OVERFLOW;
   }
 
   /** The greatest integer up to which all integers are values of the type. */
@@ -118,29 +146,25 @@ public final class Rounding implements Theory {
             value.between(more.minus(absolute), less.plus(absolute)));
   }
 
-  /** States that a result of {@link #nearest} does not cross a value of its type. */
+  /** States that a rounded result does not cross a value of its type. */
   void anchor(Term result, Term value) {
-    if (results.containsKey(result) && related.add(List.of(result, value.toReal()))) {
+    if (results.containsKey(result) && anchored.add(List.of(result, value.toReal()))) {
       Term exact = result.arguments().get(0);
-      ordered(exact, value, result, value);
-      if (value.constant() != null) {
-        Products.of(formula).compare(exact, value);
-      }
+      Monotonic.of(formula).ordered(exact, value, result, value);
+      Products.of(formula).compare(exact, value.toReal());
     }
   }
 
-  /**
-   * States that a result of {@link #nearest} is exact if it rounds this integer, and that is small.
-   */
+  /** States that a rounded result is exact if what it rounds is this integer, and that is small. */
   void exactAt(Type type, Term result, Term integer) {
-    if (results.containsKey(result)) {
+    if (result.constant() == null) {
       Term small = integer.between(-exactLimit(type), exactLimit(type));
       formula.axiom(result.arguments().get(0).eq(integer).and(small).implies(result.eq(integer)));
-      integers.put(result, integer);
+      integers.put(result, Optional.of(integer));
     }
   }
 
-  /** An integer to which a float's term is probably equal, or null. It is a hint. */
+  /** An integer to which a float's term may well be equal, or null. It is a hint. */
   @Nullable
   Term likelyInteger(Term value) {
     BigDecimal constant = value.constant();
@@ -150,20 +174,17 @@ public final class Rounding implements Theory {
     if (value.operator().equals("to_real")) {
       return value.floor();
     }
-    if (value.operator().equals("ite") && !integers.containsKey(value) && notIntegers.add(value)) {
+    if (value.operator().equals("ite") && !integers.containsKey(value)) {
       Term then = likelyInteger(value.arguments().get(1));
       Term otherwise = likelyInteger(value.arguments().get(2));
-      if (then != null) {
-        integers.put(
-            value, otherwise == null ? then : value.arguments().get(0).ite(then, otherwise));
-      }
+      integers.put(
+          value,
+          Optional.ofNullable(
+              then == null || otherwise == null
+                  ? then
+                  : value.arguments().get(0).ite(then, otherwise)));
     }
-    return integers.get(value);
-  }
-
-  private void bound(Type type, Term result, BigDecimal end) {
-    Term exact = result.arguments().get(0);
-    ordered(exact, Term.real(end), result, Term.real(Grid.nearest(type, end)));
+    return integers.getOrDefault(value, Optional.empty()).orElse(null);
   }
 
   private void compare(Type type, Term value, Term other) {
@@ -183,40 +204,24 @@ public final class Rounding implements Theory {
 
   /** The terms among which a value is chosen, as far as a few choices deep. */
   private static Set<Term> branches(Term value, Set<Term> found) {
-    if (found.size() < 2 * MAX_PAIRED && found.add(value) && value.operator().equals("ite")) {
+    if (found.size() < MAX_ANCHORED && found.add(value) && value.operator().equals("ite")) {
       branches(value.arguments().get(1), found);
       branches(value.arguments().get(2), found);
     }
     return found;
   }
 
-  /** States that two results are in the order of their exact values, or equal. */
-  private void ordered(Term exact, Term otherExact, Term result, Term otherResult) {
-    formula.axiom(exact.le(otherExact).implies(result.le(otherResult)));
-    formula.axiom(exact.ge(otherExact).implies(result.ge(otherResult)));
-  }
-
   @Override
   public void saturate() {
-    List<Term> earlier = new ArrayList<>();
-    for (Map.Entry<Term, Type> entry : results.entrySet()) {
-      if (earlier.size() == MAX_PAIRED) {
-        return;
-      }
-      Term result = entry.getKey();
-      Type type = entry.getValue();
+    List<Term> rounded = List.copyOf(results.keySet());
+    for (Term result :
+        rounded.subList(Math.max(0, rounded.size() - MAX_ANCHORED), rounded.size())) {
       constants.forEach(
-          (constant, itsType) -> {
-            if (itsType.equals(type)) {
+          (constant, type) -> {
+            if (type.equals(results.get(result))) {
               anchor(result, constant);
             }
           });
-      for (Term other : earlier) {
-        if (type.equals(results.get(other)) && related.add(List.of(result, other, other))) {
-          ordered(result.arguments().get(0), other.arguments().get(0), result, other);
-        }
-      }
-      earlier.add(result);
     }
   }
 }

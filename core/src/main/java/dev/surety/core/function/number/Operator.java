@@ -1,0 +1,40 @@
+package dev.surety.core.function.number;
+
+import dev.surety.core.plan.Type;
+
+/** The operators of arithmetic. */
+enum Operator {
+  PLUS("+"),
+  MINUS("-"),
+  TIMES("*"),
+  DIVIDE("/");
+
+  private final String symbol;
+
+  Operator(String symbol) {
+    this.symbol = symbol;
+  }
+
+  String symbol() {
+    return symbol;
+  }
+
+  /** The result in a floating type. Rounding a FLOAT's twice, by way of a double, does no harm. */
+  double apply(Type type, double left, double right) {
+    double result = apply(left, right);
+    return type.is(Type.Kind.FLOAT) ? (float) result : result;
+  }
+
+  private double apply(double left, double right) {
+    switch (this) {
+      case PLUS:
+        return left + right;
+      case MINUS:
+        return left - right;
+      case TIMES:
+        return left * right;
+      default:
+        return left / right;
+    }
+  }
+}
