@@ -82,6 +82,9 @@ final class DuckDbRewrites {
     if (name.equals("nullif")) {
       return evaluateOnce(call);
     }
+    if ((name.equals("+") || name.equals("*")) && call.type().is(Type.Kind.INTEGER)) {
+      return keepOrder(call);
+    }
     boolean compares =
         Exprs.COMPARISONS.contains(name)
             || name.equals("in")
@@ -115,6 +118,23 @@ final class DuckDbRewrites {
     return Exprs.isCall(disjunct, "and") && tests > 1 ? opaque(disjunct) : disjunct;
   }
 
+  /** The constants of a chain are moved to its front, where they can overflow by themselves. */
+  private static Expr keepOrder(Call chain) {
+    if (countConstants(chain, chain.name()) < 2) {
+      return chain;
+    }
+    return chain.mapOperands(
+        part ->
+            Exprs.isCall(part, chain.name()) && !Hazards.isConstant(part) ? opaque(part) : part);
+  }
+
+  private static int countConstants(Expr expr, String operator) {
+    if (Exprs.isCall(expr, operator)) {
+      return expr.operands().stream().mapToInt(part -> countConstants(part, operator)).sum();
+    }
+    return Hazards.isConstant(expr) ? 1 : 0;
+  }
+
   /** NULLIF is a macro that repeats its first operand; a lambda's parameter is computed once. */
   private static Expr evaluateOnce(Call nullIf) {
     Expr first = nullIf.operand(0);
@@ -135,13 +155,16 @@ final class DuckDbRewrites {
   }
 
   /**
-   * To compare a column with a constant, DuckDB undoes casts and integer arithmetic. It then
-   * forgets that TRY_CAST gives NULL, that a cast of a list can round, and that the least integer
-   * has no negation.
+   * To compare a column with a constant, DuckDB undoes casts, date_trunc and integer arithmetic. It
+   * then forgets that TRY_CAST and date_trunc can give NULL, that a cast of a list can round, and
+   * that the least integer has no negation.
    */
   private static boolean isUnsafeToInvert(Expr side) {
     if (Hazards.isConstant(side)) {
       return false;
+    }
+    if (Exprs.isCall(side, "date_trunc") || Exprs.isCall(side, "datetrunc")) {
+      return true;
     }
     if (side instanceof Cast) {
       Cast cast = (Cast) side;
