@@ -1,0 +1,150 @@
+package dev.surety.duckdb.parse;
+
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Names;
+import dev.surety.core.plan.Table;
+import dev.surety.core.plan.Type;
+import dev.surety.sql.bind.Lexer;
+import dev.surety.sql.bind.Token;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.annotation.Nullable;
+
+/** Reads the tables of an open database, and their constraints, from DuckDB's catalogue. */
+public final class Catalog {
+  private static final String OWN = " WHERE database_name IN (current_database(), 'temp')";
+
+  /** Joins a list of names into one cell, since it is in no name. */
+  private static final String SEPARATOR = "\0";
+
+  private Catalog() {}
+
+  /** The tables in the order of their creation. */
+  public static List<DeclaredTable> read(Connection connection) throws SQLException {
+    Map<String, List<List<String>>> columns =
+        byTable(
+            connection,
+            "SELECT table_oid, column_name, data_type, is_nullable FROM duckdb_columns()"
+                + OWN
+                + " AND NOT internal ORDER BY column_index");
+    Map<String, List<List<String>>> constraints =
+        byTable(
+            connection,
+            "SELECT table_oid, constraint_type, expression, "
+                + "list_aggr(constraint_column_names, 'string_agg', chr(0)), referenced_table, "
+                + "list_aggr(referenced_column_names, 'string_agg', chr(0)) "
+                + "FROM duckdb_constraints()"
+                + OWN
+                + " AND constraint_type <> 'NOT NULL' ORDER BY constraint_index");
+    List<DeclaredTable> tables = new ArrayList<>();
+    for (List<String> row :
+        Queries.rows(
+            connection,
+            "SELECT table_oid, schema_name, table_name, sql FROM duckdb_tables()"
+                + OWN
+                + " ORDER BY table_oid")) {
+      String schema = row.get(1).equals("main") ? "" : row.get(1);
+      tables.add(
+          table(
+              schema,
+              row.get(2),
+              collations(row.get(3)),
+              columns.getOrDefault(row.get(0), List.of()),
+              constraints.getOrDefault(row.get(0), List.of())));
+    }
+    return tables;
+  }
+
+  private static Map<String, List<List<String>>> byTable(Connection connection, String query)
+      throws SQLException {
+    return Queries.rows(connection, query).stream()
+        .collect(Collectors.groupingBy(row -> row.get(0)));
+  }
+
+  private static DeclaredTable table(
+      String schema,
+      String name,
+      Map<String, String> collations,
+      List<List<String>> columnRows,
+      List<List<String>> constraints) {
+    List<Column> columns = new ArrayList<>();
+    Set<String> nullable = new HashSet<>();
+    Set<String> requires = new LinkedHashSet<>();
+    for (List<String> row : columnRows) {
+      String column = row.get(1);
+      columns.add(new Column(column, Type.named(row.get(2) + collations.getOrDefault(column, ""))));
+      if (Boolean.parseBoolean(row.get(3))) {
+        nullable.add(column);
+      } else {
+        requires.add("not_null(" + Names.quoteIfNeeded(column) + ")");
+      }
+    }
+    for (List<String> constraint : constraints) {
+      requires.add(clause(constraint, schema, nullable));
+    }
+    Table table = new Table(schema.isEmpty() ? name : schema + "." + name, columns);
+    return new DeclaredTable(table, List.copyOf(requires), Expr.NOWHERE);
+  }
+
+  private static String clause(List<String> constraint, String schema, Set<String> nullable) {
+    List<String> key = names(constraint.get(3));
+    List<String> mayBeNull = Lists.filter(key, nullable::contains);
+    switch (constraint.get(1)) {
+      case "CHECK":
+        return Checks.clause(constraint.get(2), key, mayBeNull);
+      case "FOREIGN KEY":
+        return (key.size() == 1 ? list(key) : "(" + list(key) + ")")
+            + " references "
+            + (schema.isEmpty() ? "" : Names.quoteIfNeeded(schema) + ".")
+            + Names.quoteIfNeeded(constraint.get(4))
+            + "("
+            + list(names(constraint.get(5)))
+            + ")";
+      default:
+        return "unique(" + list(key) + ")" + whereNotNull(mayBeNull);
+    }
+  }
+
+  static String whereNotNull(List<String> columns) {
+    List<String> tests = Lists.map(columns, name -> Names.quoteIfNeeded(name) + " IS NOT NULL");
+    return columns.isEmpty() ? "" : " where " + String.join(" AND ", tests);
+  }
+
+  private static List<String> names(@Nullable String joined) {
+    return joined == null
+        ? List.of()
+        : List.copyOf(new LinkedHashSet<>(List.of(joined.split(SEPARATOR))));
+  }
+
+  private static String list(List<String> names) {
+    return String.join(", ", Lists.map(names, Names::quoteIfNeeded));
+  }
+
+  /** The COLLATE of each column that has one, which only the table's own SQL shows. */
+  private static Map<String, String> collations(String createTable) {
+    Map<String, String> collations = new HashMap<>();
+    List<Token> body = Lists.filter(Lexer.tokens(createTable), token -> token.depth() > 0);
+    for (List<Token> column : Lexer.split(body, ",", 1)) {
+      List<List<Token>> parts = Lexer.split(column, "collate", 1);
+      if (parts.size() > 1) {
+        Token collation = parts.get(1).get(0);
+        List<List<Token>> rest = Lexer.split(parts.get(1), ".", 1);
+        Token last = rest.get(rest.size() - 1).get(0);
+        collations.put(
+            column.get(0).name(),
+            " COLLATE " + createTable.substring(collation.start(), last.end()));
+      }
+    }
+    return collations;
+  }
+}
