@@ -63,7 +63,7 @@ final class FloatToFloat implements Conversion {
       return value;
     }
     Term nearest = Rounding.of(site.formula()).round(to, value, site.operand(0).likely().range());
-    return Floats.isFinite(value).ite(nearest, value);
+    return Floats.isInfinite(value).or(Floats.isNaN(value)).ite(value, nearest);
   }
 
   @Override
