@@ -107,7 +107,7 @@ final class Trials {
   }
 
   private static String sql(Expr expr) {
-    return SqlWriter.duckDb().expression(expr, Column::name).text();
+    return SqlWriter.duckDb().expression(expr, Column::name).sql();
   }
 
   private static String zone(Expr expr) {
