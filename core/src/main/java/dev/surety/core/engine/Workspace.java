@@ -9,7 +9,8 @@ import java.util.Set;
 
 /**
  * An engine's private tables for one run. Rows that are in it never change, so the rows checked are
- * the rows computed on. Every method may throw a {@link RunException}.
+ * the rows computed on. Every method may throw a {@link RunException}, after which the workspace
+ * can only be closed.
  */
 public interface Workspace extends AutoCloseable {
   /**

@@ -1,6 +1,8 @@
 package dev.surety.core.rewrite;
 
 import dev.surety.core.contract.FaultKind;
+import dev.surety.core.function.aggregate.AggregateCatalogue;
+import dev.surety.core.function.aggregate.AggregateRule;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Assignment;
@@ -22,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -31,14 +32,6 @@ import java.util.function.Function;
  * in, and a projection above compares that with what came out.
  */
 final class AggregateFaults {
-  /** These give back one of their arguments, or a rank, and so make nothing new. */
-  private static final Set<String> HARMLESS =
-      Set.of(
-          ("min max first last any_value arbitrary mode quantile quantile_disc arg_min arg_max "
-                  + "argmin argmax min_by max_by arg_min_null arg_max_null lag lead first_value "
-                  + "last_value nth_value fill percent_rank cume_dist entropy")
-              .split(" "));
-
   private final Map<Column, Expr> tests = new HashMap<>();
   private final Map<Column, List<AggregateCall>> witnesses = new HashMap<>();
 
@@ -61,7 +54,9 @@ final class AggregateFaults {
   static Rel raise(Rel original, Rel guarded, RaiseOnFaults.Choice choice) {
     AggregateFaults faults = new AggregateFaults();
     for (AggregateCall call : calls(original)) {
-      if (!HARMLESS.contains(call.name()) && choice.includes(FaultKind.OVERFLOW, call.position())) {
+      AggregateRule rule = AggregateCatalogue.rule(call);
+      boolean computes = rule.canRaise() && rule.readsFrame() && !rule.picksMember();
+      if (computes && choice.includes(FaultKind.OVERFLOW, call.position())) {
         faults.add(call);
       }
     }

@@ -3,11 +3,15 @@ package dev.surety.core.rewrite;
 import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Fault;
 import dev.surety.core.plan.Case;
+import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 
@@ -43,9 +47,22 @@ final class FaultTests {
     expr.operands().forEach(operand -> collect(operand, arms));
     for (Fault fault : Catalogue.faults(expr)) {
       if (chosen.test(expr, fault) && Catalogue.canRaise(expr)) {
-        fault.condition().ifPresent(when -> arms.putIfAbsent(when, outcome.apply(expr, fault)));
+        fault
+            .condition()
+            .or(() -> doesNotParse(expr))
+            .ifPresent(when -> arms.putIfAbsent(when, outcome.apply(expr, fault)));
       }
     }
+  }
+
+  /** Text that is not NULL never casts to NULL, so TRY_CAST finds where any cast of it fails. */
+  private static Optional<Expr> doesNotParse(Expr expr) {
+    if (!(expr instanceof Cast) || !((Cast) expr).operand().type().is(Type.Kind.VARCHAR)) {
+      return Optional.empty();
+    }
+    Expr text = ((Cast) expr).operand();
+    Expr tried = new Cast(text, expr.type(), true, false, Expr.NOWHERE);
+    return Optional.of(Exprs.and(Exprs.isNotNull(text), Exprs.isNull(tried)));
   }
 
   /** Follows the CASE, so that only the faults of the branch that it takes count. */

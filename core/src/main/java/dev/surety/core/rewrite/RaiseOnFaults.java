@@ -1,6 +1,7 @@
 package dev.surety.core.rewrite;
 
 import dev.surety.core.contract.FaultKind;
+import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cte;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Makes a plan raise on DuckDB wherever the reference semantics would.
@@ -74,13 +76,19 @@ public final class RaiseOnFaults {
     if (node instanceof CteScan) {
       return new CteScan(rewrite(((CteScan) node).cte()), node.columns());
     }
+    Rel hoisted = Draws.hoist(node);
+    if (hoisted != node) {
+      return rewrite(hoisted);
+    }
     if (node instanceof Join || node instanceof AsOfJoin || filtersPairs(node)) {
       return node.map(this::rewrite, this::guardAroundKeys);
     }
-    // DuckDB wants some arguments of aggregates constant, such as a quantile's fraction.
-    boolean aggregates = !AggregateFaults.calls(node).isEmpty();
-    Rel guarded =
-        node.map(this::rewrite, expr -> aggregates && isConstant(expr) ? expr : guard(expr));
+    // DuckDB wants some later arguments of aggregates constant, such as a quantile's fraction.
+    Set<Expr> settings = new HashSet<>();
+    for (AggregateCall call : AggregateFaults.calls(node)) {
+      call.arguments().stream().skip(1).filter(RaiseOnFaults::isConstant).forEach(settings::add);
+    }
+    Rel guarded = node.map(this::rewrite, expr -> settings.contains(expr) ? expr : guard(expr));
     return AggregateFaults.raise(node, guarded, choice);
   }
 
