@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import javax.annotation.Nullable;
 
 /**
@@ -51,7 +50,11 @@ public final class Facts {
     this(knowledge, table -> null);
   }
 
-  private Facts(Knowledge knowledge, Tables.Earlier earlier) {
+  /**
+   * An analysis that takes the facts of some tables from others: {@code earlier} gives one whose
+   * assumptions hold here too, or null.
+   */
+  public Facts(Knowledge knowledge, Function<Table, Facts> earlier) {
     this.tables = new Tables(knowledge, root, earlier);
     this.enclosing = null;
   }
@@ -59,14 +62,6 @@ public final class Facts {
   private Facts(Facts enclosing) {
     this.tables = enclosing.tables;
     this.enclosing = enclosing;
-  }
-
-  /**
-   * An analysis under other assumptions, which takes from this one the facts of the tables for
-   * which {@code unchanged} holds. It must not hold of a model that reads a changed table.
-   */
-  public Facts under(Knowledge other, Predicate<Table> unchanged) {
-    return new Facts(other, table -> unchanged.test(table) ? tables.of(table) : null);
   }
 
   /**

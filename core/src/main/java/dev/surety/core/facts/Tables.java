@@ -24,18 +24,12 @@ import javax.annotation.Nullable;
 
 /** The facts of sources, models and CTEs: relations that are the same wherever they are read. */
 final class Tables {
-  /** Gives the facts that another analysis has of a table, or null if they may not be reused. */
-  interface Earlier {
-    @Nullable
-    RelationFacts of(Table table);
-  }
-
   private final Knowledge knowledge;
   private final Analysis analysis;
-  private final Earlier earlier;
+  private final Function<Table, Facts> earlier;
   private final Map<Table, RelationFacts> done = new HashMap<>();
 
-  Tables(Knowledge knowledge, Analysis analysis, Earlier earlier) {
+  Tables(Knowledge knowledge, Analysis analysis, Function<Table, Facts> earlier) {
     this.knowledge = knowledge;
     this.analysis = analysis;
     this.earlier = earlier;
@@ -50,10 +44,10 @@ final class Tables {
       if (done.containsKey(next)) {
         pending.pop();
       } else if (opened.add(next)) {
-        RelationFacts reused = earlier.of(next);
+        Facts other = earlier.apply(next);
         Rel definition = knowledge.definition(next);
-        if (reused != null) {
-          done.put(next, reused.as(next.columns(), analysis));
+        if (other != null) {
+          done.put(next, other.ofTable(next).as(next.columns(), analysis));
         } else if (definition != null) {
           Plans.tables(definition).forEach(pending::push);
         }

@@ -17,8 +17,13 @@ public abstract class PlanRewriter {
     return rewritten;
   }
 
+  /** Whether the plans of CTEs are rewritten too. */
+  protected boolean entersCtes() {
+    return true;
+  }
+
   public final Rel rewrite(Rel plan) {
-    if (plan instanceof CteScan) {
+    if (plan instanceof CteScan && entersCtes()) {
       return node(new CteScan(rewrite(((CteScan) plan).cte()), plan.columns()));
     }
     return node(plan.map(this::rewrite, this::rewrite));

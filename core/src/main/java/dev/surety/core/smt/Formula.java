@@ -28,8 +28,8 @@ public final class Formula {
   public static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    TooLarge() {
-      super("the obligation has more than " + MAX_TERMS + " terms", null, false, false);
+    public TooLarge() {
+      super("the obligation is too large for the solver", null, false, false);
     }
   }
 

@@ -1,0 +1,177 @@
+package dev.surety.core.hazard;
+
+import dev.surety.core.facts.Facts;
+import dev.surety.core.facts.GroupingSetsExpansion;
+import dev.surety.core.function.Catalogue;
+import dev.surety.core.function.Determinism;
+import dev.surety.core.function.Rule;
+import dev.surety.core.plan.Aggregate;
+import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.AsOfJoin;
+import dev.surety.core.plan.Call;
+import dev.surety.core.plan.Case;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Cte;
+import dev.surety.core.plan.CteScan;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
+import dev.surety.core.plan.Filter;
+import dev.surety.core.plan.GroupingSets;
+import dev.surety.core.plan.Join;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Plans;
+import dev.surety.core.plan.Recursion;
+import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Subquery;
+import dev.surety.core.plan.Type;
+import dev.surety.core.plan.Values;
+import dev.surety.core.plan.Window;
+import dev.surety.core.plan.WindowCall;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds every place where a plan may raise under the reference semantics, with what guards it.
+ *
+ * <p>Each place is judged on the assumption that nothing before it raised, which is sound because
+ * the first to raise is itself among the places.
+ */
+public final class Hazards {
+  private final Facts facts;
+  private final List<Hazard> found = new ArrayList<>();
+  private final Set<Cte> visitedCtes = new HashSet<>();
+
+  private Hazards(Facts facts) {
+    this.facts = facts;
+  }
+
+  /** The hazards of a plan, apart from those that the types of their operands rule out. */
+  public static List<Hazard> of(Rel plan, Facts facts) {
+    Hazards hazards = new Hazards(facts);
+    hazards.visit(plan, Surroundings.NONE);
+    return List.copyOf(hazards.found);
+  }
+
+  private void visit(Rel node, Surroundings around) {
+    if (node instanceof CteScan && visitedCtes.add(((CteScan) node).cte())) {
+      visit(((CteScan) node).cte().plan(), Surroundings.NONE);
+    }
+    if (node instanceof GroupingSets) {
+      visit(GroupingSetsExpansion.expand((GroupingSets) node), around);
+    } else if (node instanceof Recursion) {
+      visit(((Recursion) node).anchor(), around);
+      visit(((Recursion) node).step(), around.inStepOf((Recursion) node));
+    } else if (node instanceof Join || node instanceof AsOfJoin) {
+      Rel left = node.inputs().get(0);
+      Rel right = node.inputs().get(1);
+      visit(left, around);
+      visit(right, around.within(left, false));
+      node.expressions()
+          .forEach(
+              expr ->
+                  visit(
+                      expr,
+                      new Place(Join.of(Join.Kind.INNER, left, right, Literal.TRUE), true, around),
+                      List.of()));
+    } else {
+      node.inputs().forEach(input -> visit(input, around));
+      Place place =
+          new Place(
+              node.inputs().isEmpty() ? Values.oneRow() : node.inputs().get(0),
+              node instanceof Filter,
+              around);
+      node.expressions().forEach(expr -> visit(expr, place, List.of()));
+      aggregateCalls(node).forEach(call -> addAggregate(node, call, around));
+    }
+  }
+
+  /** The aggregate and window functions that a node computes. */
+  public static List<AggregateCall> aggregateCalls(Rel node) {
+    if (node instanceof Window) {
+      return Lists.map(((Window) node).calls(), WindowCall::call);
+    }
+    if (node instanceof GroupingSets) {
+      return ((GroupingSets) node).aggregates();
+    }
+    return node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
+  }
+
+  private void addAggregate(Rel node, AggregateCall call, Surroundings around) {
+    Rel possible = around.relaxed(node, false);
+    facts
+        .possibleFault(possible, call)
+        .ifPresent(
+            kind -> found.add(new AggregateHazard(kind, call, possible, around.asWritten(node))));
+  }
+
+  private void visit(Expr expr, Place place, List<Expr> guards) {
+    if (expr instanceof Case) {
+      visitCase((Case) expr, place, guards);
+    } else if (expr instanceof Subquery) {
+      Subquery subquery = (Subquery) expr;
+      subquery.operands().forEach(operand -> visit(operand, place, List.of()));
+      visit(subquery.plan(), place.around.within(place.input, place.isFilter));
+      if (subquery.kind() == Subquery.Kind.SCALAR) {
+        found.add(new SubqueryHazard(subquery, place.reach(subquery, List.of())));
+      }
+    } else {
+      expr.operands().forEach(operand -> visit(operand, place, guards));
+      if (Catalogue.canRaise(expr)) {
+        Rule rule = Catalogue.rule(expr);
+        Reach reach = place.reach(expr, guards);
+        rule.faults().forEach(fault -> found.add(new CallHazard(expr, rule, fault, reach)));
+      }
+    }
+  }
+
+  private void visitCase(Case expr, Place place, List<Expr> guards) {
+    List<Expr> passed = new ArrayList<>(guards);
+    for (int i = 0; i < expr.conditions().size(); i++) {
+      Expr condition = expr.conditions().get(i);
+      visit(condition, place, passed);
+      passed.add(condition);
+      visit(expr.results().get(i), place, passed);
+      passed.set(passed.size() - 1, Exprs.isNotTrue(condition));
+    }
+    visit(expr.otherwise(), place, passed);
+  }
+
+  /** Where a node evaluates its expressions. */
+  private static final class Place {
+    final Rel input;
+    final boolean isFilter;
+    final Surroundings around;
+
+    Place(Rel input, boolean isFilter, Surroundings around) {
+      this.input = input;
+      this.isFilter = isFilter;
+      this.around = around;
+    }
+
+    Reach reach(Expr expr, List<Expr> guards) {
+      if (isConstant(expr)) {
+        Rel once = Values.oneRow();
+        return new Reach(once, forReplay -> once);
+      }
+      Expr guard = Exprs.and(guards);
+      Set<Column> read = Plans.columnsOf(Call.of("row", Type.BOOLEAN, expr, guard));
+      return new Reach(
+          Filter.of(around.asWritten(input), guard),
+          forReplay -> Filter.of(around.possible(input, isFilter, read, forReplay), guard));
+    }
+
+    /** Engines evaluate a constant once, even if no row needs it. So too a subquery of its own. */
+    private static boolean isConstant(Expr expr) {
+      return Plans.columnsOf(expr).isEmpty() && (expr instanceof Subquery || isFixed(expr));
+    }
+
+    private static boolean isFixed(Expr expr) {
+      return !(expr instanceof Subquery)
+          && Catalogue.determinism(expr) != Determinism.VOLATILE
+          && expr.operands().stream().allMatch(Place::isFixed);
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package dev.surety.core.prove;
+
+import dev.surety.core.contract.Model;
+import dev.surety.core.contract.Policy;
+import dev.surety.core.hazard.Hazard;
+import dev.surety.core.hazard.Hazards;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Rel;
+import dev.surety.core.refute.Refuter;
+import dev.surety.core.result.HazardResult;
+import dev.surety.core.result.SafetyResult;
+import dev.surety.core.result.Verdict;
+import dev.surety.core.witness.Obligation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.annotation.Nullable;
+
+/** Whether a model can raise, and the preconditions under which it cannot. */
+final class Safety {
+  /** A report shows this many counterexamples; the search for more would only cost time. */
+  private static final int MAX_REFUTED = 12;
+
+  private final List<Hazard> all;
+  private final List<Hazard> open = new ArrayList<>();
+  private final SafetyResult result;
+  private final Preconditions assumed;
+
+  /** {@code hopeful} is the prover under {@code pendingAbove}, the needs of upstream models. */
+  Safety(
+      Model model,
+      Rel plan,
+      Prover prover,
+      Prover hopeful,
+      Preconditions pendingAbove,
+      Refuter refuter,
+      Tools tools) {
+    all = Hazards.of(plan, prover.facts());
+    Map<Hazard, Claim> claims = new LinkedHashMap<>();
+    for (Hazard hazard : all) {
+      Claim claim = prover.neverRaises(hazard);
+      boolean tolerated = isTolerated(model, hazard);
+      if (claim.isProvedByFacts()
+          || (!(tolerated && Tightness.factsAreExact(hazard, prover.knowledge()))
+              && claim.isProved(Obligation.Stage.DIRECT))) {
+        Verification.certify(tools, model, "cannot raise: " + hazard.text(), claim);
+      } else {
+        claims.put(hazard, claim);
+      }
+    }
+    Map<Hazard, Decision> decisions = new HashMap<>();
+    decide(
+        Lists.filter(claims.keySet(), hazard -> !isTolerated(model, hazard)),
+        claims,
+        refuter,
+        decisions);
+    Needs needs =
+        new Needs(
+            hopeful,
+            tools.clauses(),
+            Lists.filter(claims.keySet(), hazard -> !isProved(decisions.get(hazard))));
+    List<Hazard> unmet =
+        Lists.filter(
+            claims.keySet(),
+            hazard ->
+                isTolerated(model, hazard) && (needs.of(hazard) == null || hopeful != prover));
+    decide(unmet, claims, refuter, decisions);
+
+    Map<List<Object>, HazardResult> results = new LinkedHashMap<>();
+    Preconditions taken = Preconditions.NONE;
+    for (Hazard hazard : claims.keySet()) {
+      Decision decision = decisions.get(hazard);
+      if (isProved(decision)) {
+        Verification.certify(
+            tools,
+            model,
+            "cannot raise: " + hazard.text(),
+            Objects.requireNonNull(claims.get(hazard)));
+        continue;
+      }
+      Preconditions own = Objects.requireNonNullElse(needs.of(hazard), Preconditions.NONE);
+      if (decision == null) {
+        taken = taken.plus(own);
+      } else {
+        open.add(hazard);
+      }
+      results.merge(
+          List.of(hazard.kind(), hazard.position(), hazard.text()),
+          describe(hazard, decision, own),
+          (one, other) -> severity(other) > severity(one) ? other : one);
+    }
+    assumed = taken;
+    List<HazardResult> hazards = List.copyOf(results.values());
+    Verdict verdict =
+        hazards.stream()
+            .max(Comparator.comparingInt(Safety::severity))
+            .map(HazardResult::verdict)
+            .orElse(Verdict.PROVED);
+    result =
+        new SafetyResult(
+            verdict,
+            hazards,
+            hazards.isEmpty() ? Map.of() : pendingAbove.plus(needs.all()).asMap(),
+            assumed.asMap());
+  }
+
+  private static boolean isTolerated(Model model, Hazard hazard) {
+    return model.policy().onInferred(hazard.kind()) != Policy.OnInferred.ERROR;
+  }
+
+  private static boolean isProved(@Nullable Decision decision) {
+    return decision != null && decision.verdict == Verdict.PROVED;
+  }
+
+  /**
+   * Decides the hazards that ordinary values reach first, since only so many get a counterexample.
+   */
+  private static void decide(
+      List<Hazard> hazards,
+      Map<Hazard, Claim> claims,
+      Refuter refuter,
+      Map<Hazard, Decision> decisions) {
+    List<Hazard> ordered = new ArrayList<>(hazards);
+    ordered.sort(Comparator.comparing(Hazard::isRemote));
+    int searches = 0;
+    boolean refuted = false;
+    for (Hazard hazard : ordered) {
+      Claim claim = Objects.requireNonNull(claims.get(hazard));
+      boolean search = searches < MAX_REFUTED && !(refuted && hazard.isRemote());
+      Decision decision =
+          search
+              ? Decision.of(claim, (seeds, effort) -> hazard.refute(refuter, seeds, effort))
+              : Decision.withoutSearch(claim);
+      searches += decision.verdict == Verdict.PROVED ? 0 : 1;
+      refuted |= decision.verdict == Verdict.REFUTED;
+      decisions.put(hazard, decision);
+    }
+  }
+
+  private static HazardResult describe(
+      Hazard hazard, @Nullable Decision decision, Preconditions needs) {
+    return new HazardResult(
+        hazard.kind(),
+        hazard.text(),
+        hazard.position(),
+        decision == null ? Verdict.PROVED : decision.verdict,
+        decision == null ? null : decision.counterexample,
+        needs.asMap(),
+        hazard.isRemote() && !needs.isEmpty(),
+        Rewrites.advice(hazard),
+        Rewrites.replacement(hazard));
+  }
+
+  private static int severity(HazardResult hazard) {
+    return List.of(Verdict.PROVED, Verdict.UNKNOWN, Verdict.REFUTED).indexOf(hazard.verdict());
+  }
+
+  SafetyResult result() {
+    return result;
+  }
+
+  /** The needs that the policy assumes. */
+  Preconditions assumed() {
+    return assumed;
+  }
+
+  List<Hazard> all() {
+    return all;
+  }
+
+  /** The hazards that are neither ruled out nor assumed away. */
+  List<Hazard> open() {
+    return open;
+  }
+}

@@ -1,0 +1,184 @@
+package dev.surety.core.witness;
+
+import dev.surety.core.contract.Knowledge;
+import dev.surety.core.facts.Facts;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Plans;
+import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Scan;
+import dev.surety.core.plan.Subquery;
+import dev.surety.core.plan.Table;
+import dev.surety.core.plan.WorkingScan;
+import dev.surety.core.smt.Formula;
+import dev.surety.core.smt.Term;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.annotation.Nullable;
+
+/**
+ * The relations and rows of one obligation, and the statements about all rows that are still being
+ * instantiated.
+ */
+final class Encoding {
+  /** The most rows of one relation of which a universal statement is made. */
+  static final int MAX_INSTANCES = 32;
+
+  private static final int MAX_AXIOMS = 12_000;
+
+  final Formula formula = new Formula();
+  final Knowledge knowledge;
+  final Facts facts;
+
+  /** Whether the first tier's facts are stated as axioms, or only guide the choice of axioms. */
+  final boolean trustsFacts;
+
+  private final Map<List<Object>, Relation> relations = new HashMap<>();
+  private final Map<Table, TableRelation> tables = new LinkedHashMap<>();
+  private final Map<List<Object>, Scope> scopes = new HashMap<>();
+  private final Map<List<Object>, Object> symbols = new HashMap<>();
+  private final Map<Rel, Boolean> correlated = new HashMap<>();
+  private final Map<Object, Object> shared = new HashMap<>();
+  private final List<Runnable> eachPass = new ArrayList<>();
+  private final Deque<Runnable> pending = new ArrayDeque<>();
+  private Term goal = Term.TRUE;
+  private boolean constructing;
+  private int pass;
+
+  Encoding(Knowledge knowledge, Facts facts, boolean trustsFacts) {
+    this.knowledge = knowledge;
+    this.facts = facts;
+    this.trustsFacts = trustsFacts;
+  }
+
+  Relation relation(Rel node) {
+    return relation(node, null, Place.WHOLE);
+  }
+
+  /**
+   * A node's rows for one row around it. A node that reads no outer column has the same for all.
+   */
+  Relation relation(Rel node, @Nullable Scope around, double share) {
+    Scope outer = around != null && isCorrelated(node) ? around : null;
+    List<Object> key = Arrays.asList(node, outer);
+    Relation relation = relations.get(key);
+    if (relation == null) {
+      relation = node.accept(new RelationFactory(new Place(this, node, outer, share)));
+      relations.put(key, relation);
+    }
+    return relation;
+  }
+
+  TableRelation table(Table table, double share) {
+    TableRelation relation = tables.get(table);
+    if (relation == null) {
+      relation =
+          TableRelation.of(table, new Place(this, new Scan(table, table.columns()), null, share));
+      tables.put(table, relation);
+    }
+    return relation;
+  }
+
+  List<TableRelation> tables() {
+    return List.copyOf(tables.values());
+  }
+
+  Scope scope(Row row, @Nullable Scope outer) {
+    return scopes.computeIfAbsent(Arrays.asList(row, outer), key -> new Scope(this, row, outer));
+  }
+
+  /** One small object for each list of parts, so that names of functions stay cheap to compare. */
+  Object symbol(@Nullable Object first, @Nullable Object second) {
+    return symbols.computeIfAbsent(Arrays.asList(first, second), key -> new Object());
+  }
+
+  /** State that several relations share. */
+  <T> T shared(Object key, Class<T> type, Supplier<T> create) {
+    return type.cast(shared.computeIfAbsent(key, absent -> create.get()));
+  }
+
+  private boolean isCorrelated(Rel node) {
+    return correlated.computeIfAbsent(
+        node, key -> !Plans.outerColumns(node).isEmpty() || readsWorkingRows(node));
+  }
+
+  /** Such a node differs from one round of its recursion to the next. */
+  private static boolean readsWorkingRows(Rel node) {
+    if (node instanceof WorkingScan) {
+      return true;
+    }
+    List<Subquery> subqueries = Lists.flatMap(node.expressions(), Plans::subqueries);
+    return Lists.concat(node.inputs(), Lists.map(subqueries, Subquery::plan)).stream()
+        .anyMatch(Encoding::readsWorkingRows);
+  }
+
+  /** States something of every row of a relation, as rows come to be described. */
+  void forAll(Relation relation, Consumer<Row> statement) {
+    Set<Row> done = new HashSet<>();
+    eachPass(
+        () -> {
+          for (Row row : constructing ? relation.candidates() : relation.described()) {
+            if (!isFull() && done.add(row)) {
+              statement.accept(row);
+            }
+          }
+        });
+  }
+
+  void eachPass(Runnable action) {
+    eachPass.add(action);
+  }
+
+  /** Runs an action that describes no new row, before the next query. */
+  void soon(Runnable action) {
+    pending.add(action);
+  }
+
+  Term goal() {
+    return goal;
+  }
+
+  void setGoal(Term goal) {
+    this.goal = goal;
+  }
+
+  int passNumber() {
+    return pass;
+  }
+
+  /** Whether passes now also build rows out of the rows of inputs. */
+  boolean isConstructing() {
+    return constructing;
+  }
+
+  /**
+   * Makes every universal statement of the rows so far. With {@code construct}, also of rows that
+   * are first built from those of their inputs, which finds more and costs more.
+   */
+  void pass(boolean construct) {
+    constructing = construct;
+    pass++;
+    settle();
+    List.copyOf(eachPass).forEach(Runnable::run);
+    settle();
+  }
+
+  void settle() {
+    while (!pending.isEmpty()) {
+      pending.remove().run();
+    }
+  }
+
+  boolean isFull() {
+    return formula.size() > MAX_AXIOMS;
+  }
+}
