@@ -110,7 +110,8 @@ public final class Site {
     return operandsIn(Lists.map(operands, Symbolic::likely));
   }
 
-  private Term operandsIn(List<ValueSet> sets) {
+  /** That each operand lies in its set. */
+  public Term operandsIn(List<ValueSet> sets) {
     return Term.all(
         Lists.zip(operands, sets, (operand, set) -> TypeTerms.isIn(formula, operand, set)));
   }

@@ -36,7 +36,18 @@ final class ExactToFloat implements Conversion {
 
   @Override
   public Domain domain() {
-    return Domain.whole(from);
+    if (!failsSilently()) {
+      return Domain.whole(from);
+    }
+    // It is rounded to a double first, whose last place there is 2^75.
+    BigDecimal first = Rounding.overflowAt(to).subtract(BigDecimal.valueOf(2).pow(74));
+    return new Domain(from, new Range(from.min(), Grid.below(from, first)));
+  }
+
+  /** The greatest UHUGEINTs become an infinite FLOAT. */
+  @Override
+  public boolean failsSilently() {
+    return from.max().compareTo(to.max()) > 0;
   }
 
   @Override
@@ -81,14 +92,14 @@ final class ExactToFloat implements Conversion {
     if (correct.contains(Range.of(from))) {
       return nearest;
     }
-    Object function = List.of(from, to);
-    Term value = formula.apply(function, "as_" + to, TermSort.REAL, List.of(digits));
     Term isCorrect = TypeTerms.isWithin(from, digits, correct);
+    Term value = formula.apply(List.of(from, to), "as_" + to, TermSort.REAL, List.of(digits));
     if (hint == null || !correct.contains(hint)) {
       formula.axiom(Rounding.isNear(value, exact, error(), Term.of(0)));
       if (keepsOrder()) {
         formula.axiom(isCorrect.implies(value.eq(nearest)));
-        Monotonic.of(formula).rising(function, digits, value);
+        Monotonic.of(formula).rising(List.of(from, to), digits, value);
+        agreeAcrossWidths(formula, digits, value);
       }
     }
     return isCorrect.ite(nearest, value);
@@ -101,6 +112,16 @@ final class ExactToFloat implements Conversion {
     BigDecimal limit =
         BigDecimal.valueOf(Rounding.exactLimit(to) / (from.scale() == 0 ? 1 : 4), from.scale());
     return range == null || (keepsOrder() && range.magnitude().compareTo(limit) <= 0);
+  }
+
+  /** A DECIMAL that is not negative becomes the same DOUBLE whatever its precision, as in a sum. */
+  private void agreeAcrossWidths(Formula formula, Term digits, Term value) {
+    Type widest = Type.decimal(38, from.scale());
+    if (from.scale() > 0 && to.is(Type.Kind.DOUBLE) && !from.equals(widest)) {
+      Term same = formula.apply(List.of(widest, to), "as_" + to, TermSort.REAL, List.of(digits));
+      formula.axiom(digits.ge(0).implies(value.eq(same)));
+      Monotonic.of(formula).rising(List.of(widest, to), digits, same);
+    }
   }
 
   private boolean keepsOrder() {

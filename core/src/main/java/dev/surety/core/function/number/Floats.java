@@ -8,8 +8,12 @@ import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.smt.Term;
+import dev.surety.core.value.Range;
 import dev.surety.core.value.TypeTerms;
 import dev.surety.core.value.ValueSet;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoublePredicate;
 
 /** Small facts about FLOATs and DOUBLEs, as numbers and as terms. */
@@ -59,6 +63,26 @@ final class Floats {
 
   static boolean mayBeInfinite(ValueSet set) {
     return set.mayBe(POSITIVE_INFINITY) || set.mayBe(NEGATIVE_INFINITY);
+  }
+
+  /**
+   * The parts of a set of DOUBLEs that lie to either side of 0 and of 1, unless it all lies to one.
+   * Bounds on them tell the solver what a guard such as {@code x >= 1} means for a result.
+   */
+  static List<ValueSet> parts(ValueSet set) {
+    List<ValueSet> parts = new ArrayList<>();
+    ValueSet numbers = finite(set);
+    Range range = numbers.range();
+    for (BigDecimal cut : List.of(BigDecimal.ZERO, BigDecimal.ONE)) {
+      if (range != null && range.contains(cut) && !range.isPoint()) {
+        parts.add(numbers.within(new Range(range.low(), cut)));
+        parts.add(numbers.within(new Range(cut, range.high())));
+      }
+    }
+    if (parts.isEmpty() && !set.isFinite()) {
+      parts.add(numbers);
+    }
+    return parts;
   }
 
   /** The set without NaN and the infinities. */

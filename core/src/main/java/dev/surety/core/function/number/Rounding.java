@@ -35,7 +35,7 @@ public final class Rounding implements Theory {
   private static final int MAX_CONSTANTS = 8;
 
   /** Above the error of any underflow. A shorter number than the true bound is solved sooner. */
-  private static final Term UNDERFLOW = Term.real(new BigDecimal("1e-44"));
+  static final Term UNDERFLOW = Term.real(new BigDecimal("1e-44"));
 
   private static final BigDecimal DOUBLE_ERROR = new BigDecimal("1.12e-16");
   private static final BigDecimal FLOAT_ERROR = new BigDecimal("6e-8");

@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Floats between two ends: finite ones of one sign, or zero, or one special value. */
+/**
+ * The floats between two ends. One that is part of a set holds finite floats of one sign, or zero,
+ * or one special value.
+ */
 final class Span {
   private static final int MAX_MEMBERS = 8;
 
@@ -69,6 +72,15 @@ final class Span {
 
   boolean isPoint() {
     return !(low < high);
+  }
+
+  Span hull(Span other) {
+    return new Span(Math.min(low, other.low), Math.max(high, other.high));
+  }
+
+  /** The part that lies within limits, which it overlaps. */
+  Span within(Span limits) {
+    return new Span(Math.max(low, limits.low), Math.min(high, limits.high));
   }
 
   Span abs() {
