@@ -1,0 +1,16 @@
+package dev.surety;
+
+import dev.surety.internal.check.Toolbox;
+
+/** The library itself. */
+public final class Surety {
+  private Surety() {}
+
+  /**
+   * Starts to load DuckDB and the solver in the background, and returns at once. Calling it is
+   * optional: it lets a short-lived program do other work while they load.
+   */
+  public static void warmUp() {
+    Toolbox.warmUp();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.surety.internal.check;
+
+import dev.surety.core.prove.Certificates;
+import dev.surety.internal.text.Diagnostics;
+import dev.surety.internal.text.Escapes;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes each proof of a model to {@code MODEL-N.smt2}. */
+final class CertificateFolder implements Certificates {
+  private final Path folder;
+  private final Map<String, Integer> written = new HashMap<>();
+
+  /**
+   * Makes the folder, and removes from it the earlier proofs of {@code models}, which may be stale.
+   */
+  CertificateFolder(Path folder, List<String> models) {
+    this.folder = folder;
+    try {
+      Files.createDirectories(folder);
+      for (String model : models) {
+        int number = 1;
+        while (Files.deleteIfExists(file(model, number))) {
+          number++;
+        }
+      }
+    } catch (IOException e) {
+      throw Diagnostics.fileError("write to", folder.toString(), e, null);
+    }
+  }
+
+  @Override
+  public void accept(String model, String claim, String script) {
+    Path file = file(model, written.merge(model, 1, Integer::sum));
+    try {
+      Files.writeString(file, "; " + Escapes.visible(model + ": " + claim) + "\n" + script);
+    } catch (IOException e) {
+      throw Diagnostics.fileError("write", file.toString(), e, null);
+    }
+  }
+
+  private Path file(String model, int number) {
+    return folder.resolve(
+        URLEncoder.encode(model, StandardCharsets.UTF_8) + "-" + number + ".smt2");
+  }
+}

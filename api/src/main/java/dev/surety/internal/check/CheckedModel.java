@@ -1,0 +1,67 @@
+package dev.surety.internal.check;
+
+import dev.surety.Diagnostic;
+import dev.surety.Location;
+import dev.surety.core.contract.Clause;
+import dev.surety.core.contract.Policy;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.result.ModelResult;
+import dev.surety.core.rewrite.Violations;
+import dev.surety.internal.text.Snippet;
+import java.util.List;
+import java.util.Map;
+import javax.annotation.Nullable;
+
+/** The prover's result on a model, with its errors and the places of its parts. */
+public final class CheckedModel {
+  private final ModelResult result;
+  private final List<Diagnostic> errors;
+  @Nullable private final Snippet sql;
+  private final Map<Clause, Snippet> written;
+
+  CheckedModel(
+      ModelResult result,
+      List<Diagnostic> errors,
+      @Nullable Snippet sql,
+      Map<Clause, Snippet> written) {
+    this.result = result;
+    this.errors = List.copyOf(errors);
+    this.sql = sql;
+    this.written = Map.copyOf(written);
+  }
+
+  public ModelResult result() {
+    return result;
+  }
+
+  public List<Diagnostic> errors() {
+    return errors;
+  }
+
+  /** Whether it is proved, or its policy lets through or tests on the rows what is not. */
+  public boolean accepted() {
+    Policy.OnUnproved policy = result.model().policy().onUnproved();
+    if (policy == Policy.OnUnproved.CHECK) {
+      return errors.isEmpty()
+          && Lists.concat(result.requires(), result.ensures()).stream()
+              .allMatch(
+                  each ->
+                      each.verdict() == dev.surety.core.result.Verdict.PROVED
+                          || Violations.canCheck(each.clause()));
+    }
+    return errors.isEmpty() && (policy == Policy.OnUnproved.WARN || result.proved());
+  }
+
+  /** The place of an offset in its SQL. */
+  @Nullable
+  public Location locate(int position) {
+    return sql == null ? null : sql.locate(position);
+  }
+
+  /** The place of one of its clauses. */
+  @Nullable
+  public Location locate(Clause clause) {
+    Snippet text = written.get(clause);
+    return text == null ? null : text.location();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.surety.internal.check;
+
+import dev.surety.BadInputException;
+import dev.surety.Diagnostic;
+import dev.surety.core.contract.Source;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Names;
+import dev.surety.core.prove.Certificates;
+import dev.surety.core.prove.Tools;
+import dev.surety.core.prove.Verifier;
+import dev.surety.core.smt.Solver;
+import dev.surety.internal.project.ProjectSpec;
+import dev.surety.internal.text.Diagnostics;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.annotation.Nullable;
+
+/** Takes a project from its files to its verdicts. No mistake in one model stops another. */
+public final class ProjectChecker {
+  private final ProjectSpec project;
+  private final Toolbox tools;
+
+  private ProjectChecker(ProjectSpec project, Toolbox tools) {
+    this.project = project;
+    this.tools = tools;
+  }
+
+  /**
+   * Checks a project. Every error is in the result.
+   *
+   * @param only the model to check, with what it depends on, or null for all
+   * @param certificates the folder for the proofs, if they are wanted
+   */
+  public static CheckedProject check(
+      Supplier<ProjectSpec> project, @Nullable String only, @Nullable Path certificates) {
+    try {
+      ProjectSpec spec = project.get();
+      return Toolbox.use(tools -> new ProjectChecker(spec, tools).check(only, certificates));
+    } catch (BadInputException e) {
+      return CheckedProject.broken(e.errors());
+    } catch (RuntimeException e) {
+      return CheckedProject.broken(List.of(Diagnostics.internal(e, null)));
+    }
+  }
+
+  private CheckedProject check(@Nullable String only, @Nullable Path certificates) {
+    List<SourceDraft> sources = new SourceBinder(project, tools.reader()).bind();
+    List<ModelDraft> models = Lists.map(project.models(), ModelDraft::new);
+    Namespace namespace = new Namespace(project, Lists.concat(sources, models));
+    Collection<Draft> roots = only == null ? namespace.drafts() : List.of(select(models, only));
+    models.forEach(new QueryBinder(project, namespace, tools.reader())::bind);
+    ContractBinder contracts = new ContractBinder(namespace, tools.reader());
+    sources.forEach(contracts::bind);
+    models.forEach(contracts::bind);
+
+    List<Draft> order = DependencyOrder.of(roots);
+    List<Source> typed = new ArrayList<>();
+    List<Diagnostic> errors = new ArrayList<>();
+    for (SourceDraft source : ofKind(SourceDraft.class, order)) {
+      errors.addAll(Lists.filter(source.errors, error -> !error.unsupported()));
+      if (source.table != null) {
+        typed.add(new Source(source.table, source.requires));
+      }
+    }
+    List<ModelDraft> chosen = ofKind(ModelDraft.class, order);
+    Certificates proofs =
+        certificates == null
+            ? null
+            : new CertificateFolder(certificates, Lists.map(chosen, model -> model.name.text()));
+    Verifier verifier =
+        new Verifier(typed, new Tools(tools.solver(), contracts, tools.replay(), proofs));
+    List<CheckedModel> checked = Lists.map(chosen, new ModelProver(verifier)::prove);
+    boolean solverMissed =
+        !checked.stream().allMatch(model -> model.result().proved()) && tools.solver().wasMissed();
+    return new CheckedProject(
+        project, errors, typed, checked, solverMissed ? List.of(Solver.INSTALL_HINT) : List.of());
+  }
+
+  private static Draft select(List<ModelDraft> models, String name) {
+    return models.stream()
+        .filter(model -> Names.fold(model.name.text()).equals(Names.fold(name)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "unknown_model",
+                    "the project has no model " + name,
+                    null,
+                    Diagnostics.didYouMean(name, Lists.map(models, model -> model.name.text()))));
+  }
+
+  private static <T extends Draft> List<T> ofKind(Class<T> kind, List<Draft> drafts) {
+    return Lists.map(Lists.filter(drafts, kind::isInstance), kind::cast);
+  }
+}

@@ -1,0 +1,2 @@
+/** The {@code surety} command, a client of the public API. */
+package dev.surety.cli;

@@ -1,0 +1,38 @@
+package dev.surety.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The arrows between modules: core, sql, duckdb, api and cli each know only those before them. */
+class ArchitectureTest {
+  private static final JavaClasses MAIN =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.surety");
+
+  @ParameterizedTest(name = "{0} does not use {1}")
+  @CsvSource({
+    "dev.surety.core.., dev.surety.sql.. dev.surety.duckdb.. dev.surety dev.surety.internal.. dev.surety.cli..",
+    "dev.surety.core.., java.sql.. org.duckdb.. org.yaml.. com.fasterxml..",
+    "dev.surety.sql.., dev.surety.duckdb.. dev.surety dev.surety.internal.. dev.surety.cli..",
+    "dev.surety.sql.., java.sql.. org.duckdb.. com.microsoft.z3..",
+    "dev.surety.duckdb.., dev.surety dev.surety.internal.. dev.surety.cli..",
+    "dev.surety.internal.., dev.surety.cli.. picocli..",
+    "dev.surety, dev.surety.cli.. picocli..",
+    "dev.surety.cli.., dev.surety.core.. dev.surety.sql.. dev.surety.duckdb.. dev.surety.internal.."
+  })
+  void arrowsPointOneWay(String user, String forbidden) {
+    noClasses()
+        .that()
+        .resideInAPackage(user)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(forbidden.split(" "))
+        .check(MAIN);
+  }
+}
