@@ -16,6 +16,9 @@ import javax.annotation.Nullable;
 
 /** Starts SELECTs, and decides when a clause needs a new one around what is written so far. */
 final class Blocks {
+  /** The name of a column that the writer adds for its own use. */
+  static final String ADDED_COLUMN = "key";
+
   private final Namer aliases;
 
   /** Every item of FROM gets its own alias, so that no inner name hides an outer one. */
@@ -54,7 +57,7 @@ final class Blocks {
   /** As {@link #wrap}, but ordered as {@code select} is. */
   Select wrapInOrder(Select select, List<Column> columns) {
     List<SortKey> order = select.order();
-    List<Column> keys = Lists.map(order, key -> new Column("sort_key", key.value().type()));
+    List<Column> keys = Lists.map(order, key -> new Column(ADDED_COLUMN, key.value().type()));
     for (int i = 0; i < keys.size(); i++) {
       select.bind(keys.get(i), select.orderTerms().get(i));
     }

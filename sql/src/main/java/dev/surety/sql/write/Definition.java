@@ -7,9 +7,12 @@ import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Subquery;
+import dev.surety.core.plan.WorkingScan;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A plan that is written once: the query itself, a CTE, or an upstream model. */
 final class Definition {
@@ -17,6 +20,7 @@ final class Definition {
   private final Rel plan;
   private final boolean model;
   private final List<Place> places = new ArrayList<>();
+  private final Set<Rel> hoisted = new LinkedHashSet<>();
 
   Definition(String name, Rel plan, boolean model) {
     this.name = name;
@@ -42,6 +46,13 @@ final class Definition {
     return Collections.unmodifiableList(places);
   }
 
+  /**
+   * Its nodes that are written as CTEs of their own. What is below them is not among its places.
+   */
+  Set<Rel> hoisted() {
+    return Collections.unmodifiableSet(hoisted);
+  }
+
   /** Whether the right side reads the left side's columns. */
   static boolean isLateral(Join join) {
     for (Column column : Plans.outerColumns(join.right())) {
@@ -54,6 +65,10 @@ final class Definition {
 
   private void collect(Rel node, boolean repeated, boolean joined) {
     places.add(new Place(node, repeated, joined));
+    if (repeated && DuckDbDialect.cannotDecorrelate(node) && standsAlone(node)) {
+      hoisted.add(node);
+      return;
+    }
     boolean joins = node.inputs().size() > 1;
     for (Expr expr : node.expressions()) {
       for (Subquery subquery : Plans.subqueries(expr)) {
@@ -66,6 +81,11 @@ final class Definition {
     for (int i = 0; i < inputs.size(); i++) {
       collect(inputs.get(i), repeated || (loops && i > 0), joined || joins);
     }
+  }
+
+  private static boolean standsAlone(Rel node) {
+    return Plans.outerColumns(node).isEmpty()
+        && Plans.nodes(node).stream().noneMatch(WorkingScan.class::isInstance);
   }
 
   /** A node, with what stands above it in this definition. */

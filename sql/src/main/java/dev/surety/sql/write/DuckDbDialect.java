@@ -4,7 +4,10 @@ import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
+import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Names;
+import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Sample;
 import dev.surety.core.plan.Type;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,6 +40,15 @@ final class DuckDbDialect {
 
   static boolean isArithmetic(Expr node) {
     return node instanceof Call && ARITHMETIC.contains(((Call) node).name());
+  }
+
+  /**
+   * Whether the node fails in a correlated subquery as soon as it reads a CTE, which DuckDB takes
+   * to be correlated too.
+   */
+  static boolean cannotDecorrelate(Rel node) {
+    return node instanceof Sample
+        || (node instanceof Join && ((Join) node).kind() == Join.Kind.FULL);
   }
 
   static String function(String name) {

@@ -11,6 +11,7 @@ import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.SetOperation;
 import dev.surety.core.plan.Type;
+import dev.surety.core.plan.Window;
 import dev.surety.sql.write.Definition.Place;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,11 +71,17 @@ final class DuckDbSettings {
     boolean raises = exprs.stream().anyMatch(hazards::anyIn);
     hasSetOperation |= node instanceof SetOperation;
     hasDelicateFilter |=
-        Fences.filters(node) && (raises || exprs.stream().anyMatch(Hazards::isVolatile));
+        Traits.filters(node) && (raises || exprs.stream().anyMatch(Hazards::isVolatile));
     // A filter is pulled above a projection, and stays there if it has so much as an addition.
     disableIf(
         joined && raises && node instanceof Project && survey.excludesRows(node), "filter_pullup");
 
+    // An aggregate over whole partitions becomes a join of two copies of the input.
+    disableIf(
+        node instanceof Window
+            && ((Window) node).order().isEmpty()
+            && survey.varies(((Window) node).input()),
+        "window_self_join");
     // Without its outer values a subquery runs on all inner rows, and on their equal columns.
     disableIf(place.repeated && raises && raisesOnUnaskedRows(node), "deliminator");
   }
@@ -85,7 +92,7 @@ final class DuckDbSettings {
       return false;
     }
     boolean ofGroups = node.inputs().stream().anyMatch(Aggregate.class::isInstance);
-    if (!ofGroups && !Fences.filters(node)) {
+    if (!ofGroups && !Traits.filters(node)) {
       return true;
     }
     return node.expressions().stream()

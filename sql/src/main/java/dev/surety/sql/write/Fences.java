@@ -1,11 +1,9 @@
 package dev.surety.sql.write;
 
 import dev.surety.core.plan.Aggregate;
-import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
-import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.GroupingSets;
 import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Lists;
@@ -60,11 +58,6 @@ final class Fences {
     return fenced.contains(node);
   }
 
-  /** Whether a node's expressions are conditions on rows. */
-  static boolean filters(Rel node) {
-    return node instanceof Filter || node instanceof Join || node instanceof AsOfJoin;
-  }
-
   private void visit(Rel node) {
     for (Expr expr : node.expressions()) {
       for (Subquery subquery : Plans.subqueries(expr)) {
@@ -75,7 +68,7 @@ final class Fences {
     Definition target = survey.target(node);
     if (target != null) {
       passDown(node, target.plan());
-    } else if (filters(node)) {
+    } else if (Traits.filters(node)) {
       node.expressions().forEach(condition -> test(condition, node));
       if (node instanceof Join) {
         tested.addAll(Plans.outerColumns(((Join) node).right()));

@@ -132,7 +132,7 @@ final class Normalizer {
   }
 
   private Expr compute(Expr value) {
-    Assignment assignment = Assignment.named("value", value);
+    Assignment assignment = Assignment.named(Blocks.ADDED_COLUMN, value);
     computed.add(assignment);
     return assignment.column();
   }

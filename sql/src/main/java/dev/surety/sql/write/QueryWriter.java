@@ -1,19 +1,10 @@
 package dev.surety.sql.write;
 
-import dev.surety.core.plan.Aggregate;
-import dev.surety.core.plan.AggregateCall;
-import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Column;
-import dev.surety.core.plan.GroupingSets;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
-import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
-import dev.surety.core.plan.Sample;
-import dev.surety.core.plan.SetOperation;
-import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.Table;
-import dev.surety.core.plan.Window;
 import dev.surety.sql.write.Definition.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,16 +22,14 @@ final class QueryWriter {
    */
   private static final int MAX_NODES = 300;
 
-  private static final Set<String> ORDER_FREE = Set.of("count_star", "count", "sum", "min", "max");
-
   private final Survey survey;
   private final Fences fences;
   private final Hazards hazards;
   private final Namer tableNames;
-  private final Set<String> structNames = new HashSet<>();
+  private final Set<String> columnNames = new HashSet<>(Set.of(Blocks.ADDED_COLUMN));
   private final Map<Definition, String> names = new HashMap<>();
   private final Map<Table, String> workingNames = new HashMap<>();
-  private final Set<Definition> unrepeatable = new HashSet<>();
+  private final Set<Definition> readingShared = new HashSet<>();
   private final List<WrittenSql.Stage> stages = new ArrayList<>();
 
   QueryWriter(Survey survey, Fences fences, Hazards hazards) {
@@ -49,14 +38,10 @@ final class QueryWriter {
     this.hazards = hazards;
     // A CTE must not hide a table that the caller's SQL names.
     String stored = Names.fold(String.join(" ", survey.relations()));
-    this.tableNames = new Namer(name -> mentions(stored, name.replace("\"", "\"\"")));
+    this.tableNames = new Namer("_", name -> mentions(stored, name.replace("\"", "\"\"")));
     for (Definition definition : survey.definitions()) {
       for (Place place : definition.places()) {
-        for (Column column : place.node.columns()) {
-          if (column.type().isNested()) {
-            structNames.add(Names.fold(column.name()));
-          }
-        }
+        place.node.columns().forEach(column -> columnNames.add(Names.fold(column.name())));
       }
     }
   }
@@ -67,8 +52,9 @@ final class QueryWriter {
     List<Definition> named = all.subList(0, all.size() - 1);
     Set<Definition> staged = chooseStages(named);
     for (Definition definition : named) {
-      if (!isRepeatable(definition)) {
-        unrepeatable.add(definition);
+      if (survey.targets(definition).stream()
+          .anyMatch(each -> survey.isShared(each) || readingShared.contains(each))) {
+        readingShared.add(definition);
       }
       boolean stage = staged.contains(definition);
       String name = tableNames.next((stage ? "surety_stage_" : "") + definition.name());
@@ -117,11 +103,11 @@ final class QueryWriter {
     return staged;
   }
 
-  private String statement(Definition main, List<String> columnNames, Set<Definition> staged) {
+  private String statement(Definition main, List<String> outputs, Set<Definition> staged) {
     List<String> entries = new ArrayList<>();
     addEntries(main, staged, new HashSet<>(), entries);
     String with = entries.isEmpty() ? "" : "WITH " + String.join(", ", entries) + Layout.BREAK;
-    return Layout.finish(with + body(main, columnNames));
+    return Layout.finish(with + body(main, outputs));
   }
 
   private void addEntries(
@@ -129,47 +115,30 @@ final class QueryWriter {
     for (Definition target : survey.targets(reader)) {
       if (!staged.contains(target) && done.add(target)) {
         addEntries(target, staged, done, entries);
-        boolean once = survey.isShared(target) && unrepeatable.contains(target);
+
         String query = Layout.nest(body(target, Namer.of(target.plan().columns())));
-        entries.add(name(target) + (once ? " AS MATERIALIZED " : " AS ") + query);
+        entries.add(
+            name(target) + (mustMaterialize(target) ? " AS MATERIALIZED " : " AS ") + query);
       }
     }
   }
 
-  private String body(Definition definition, List<String> columnNames) {
-    // With a struct named t in sight, "t"."a" could be its field.
-    Namer aliases = new Namer(structNames::contains);
+  private String body(Definition definition, List<String> outputs) {
+    // With a column named t in sight, "t"."a" is taken for its field.
+    Namer aliases = new Namer("_", columnNames::contains);
     Rel plan = definition.plan();
     return new RelWriter(this, survey, fences, hazards, new Blocks(aliases), null)
         .write(plan)
-        .text(plan.columns(), columnNames);
+        .text(plan.columns(), outputs);
   }
 
   /**
-   * Whether the engine may compute it afresh for each reader: it gives the same rows each time, and
-   * reads nothing else that is shared, whose copies would multiply.
+   * Whether the engine must not compute it afresh for each reader: the copies could differ, or
+   * would multiply the copies of what it reads.
    */
-  private boolean isRepeatable(Definition definition) {
-    return survey.targets(definition).stream()
-            .noneMatch(target -> unrepeatable.contains(target) || survey.isShared(target))
-        && definition.places().stream().allMatch(place -> isRepeatable(place.node));
-  }
-
-  private static boolean isRepeatable(Rel node) {
-    if (node instanceof Aggregate || node instanceof SetOperation || node instanceof Recursion) {
-      List<AggregateCall> calls =
-          node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
-      if (!calls.stream().allMatch(call -> ORDER_FREE.contains(call.name()))
-          || !node.columns().stream().allMatch(column -> column.type().equalMeansIdentical())) {
-        return false;
-      }
-    }
-    return !(node instanceof Window
-            || node instanceof GroupingSets
-            || node instanceof AsOfJoin
-            || node instanceof Sample
-            || (node instanceof Sort && ((Sort) node).cuts()))
-        && node.expressions().stream().noneMatch(Hazards::isVolatile);
+  private boolean mustMaterialize(Definition definition) {
+    return survey.isShared(definition)
+        && (survey.varies(definition.plan()) || readingShared.contains(definition));
   }
 
   /** Whether {@code name} stands in {@code sql} other than as part of a longer word. */

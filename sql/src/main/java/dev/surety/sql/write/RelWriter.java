@@ -65,7 +65,8 @@ final class RelWriter implements Rel.Visitor<Select> {
   }
 
   Select write(Rel node) {
-    Select select = Normalizer.normalize(node).accept(this);
+    Select select =
+        survey.target(node) == null ? Normalizer.normalize(node).accept(this) : definition(node);
     if (fences.isFenced(node)) {
       select = select.isPast(Phase.ORDER) ? blocks.wrapInOrder(select, node.columns()) : select;
       select.end(DuckDbDialect.FENCE, Phase.CLOSED);
@@ -101,9 +102,7 @@ final class RelWriter implements Rel.Visitor<Select> {
   @Override
   public Select scan(Scan node) {
     Table table = node.table();
-    if (survey.input(table).isModel()) {
-      return definition(node);
-    }
+
     List<String> names = Lists.map(table.columns(), column -> Names.quote(column.name()));
     return blocks.read(survey.input(table).relation(), table.name(), node.columns(), names, outer);
   }

@@ -1,18 +1,14 @@
 package dev.surety.sql.write;
 
 import dev.surety.core.plan.Aggregate;
-import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Cte;
 import dev.surety.core.plan.CteScan;
-import dev.surety.core.plan.Filter;
-import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Rel;
-import dev.surety.core.plan.Sample;
 import dev.surety.core.plan.Scan;
-import dev.surety.core.plan.SetOperation;
+import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Table;
-import dev.surety.core.plan.Unnest;
 import dev.surety.sql.write.Definition.Place;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,20 +31,22 @@ final class Survey {
   private final Map<Table, Input> inputs = new HashMap<>();
   private final Map<Table, Definition> models = new HashMap<>();
   private final Map<Cte, Definition> ctes = new HashMap<>();
+  private final Map<Rel, Definition> hoisted = new HashMap<>();
   private final Set<Definition> ordered = new LinkedHashSet<>();
   private final Map<Definition, Integer> reads = new HashMap<>();
   private final Set<Definition> joined = new HashSet<>();
   private final Set<Rel> excluding = new HashSet<>();
+  private final Set<Rel> varying = new HashSet<>();
   private final Definition root;
 
   Survey(Rel plan, Function<Table, Input> resolver) {
     this.resolver = resolver;
-    this.root = new Definition("query", plan, false);
+    this.root = define("query", plan, false);
     order();
     for (Definition definition : ordered) {
       List<Place> places = definition.places();
       for (int i = places.size() - 1; i >= 0; i--) {
-        noteExclusion(places.get(i).node);
+        derive(places.get(i).node);
       }
     }
     for (Definition definition : readersFirst()) {
@@ -79,18 +77,18 @@ final class Survey {
     return reversed;
   }
 
-  /** The definition that a scan reads; null for a stored table, and for any other node. */
+  /** The definition that a scan or a hoisted node stands for; null for any other node. */
   @Nullable
   Definition target(Rel node) {
     if (node instanceof CteScan) {
       return ctes.computeIfAbsent(
-          ((CteScan) node).cte(), cte -> new Definition(cte.name(), cte.plan(), false));
+          ((CteScan) node).cte(), cte -> define(cte.name(), cte.plan(), false));
     }
     if (node instanceof Scan && input(((Scan) node).table()).isModel()) {
       return models.computeIfAbsent(
-          ((Scan) node).table(), table -> new Definition(table.name(), input(table).plan(), true));
+          ((Scan) node).table(), table -> define(table.name(), input(table).plan(), true));
     }
-    return null;
+    return hoisted.get(node);
   }
 
   /** What a definition reads directly, once for each scan. */
@@ -123,6 +121,19 @@ final class Survey {
     return excluding.contains(node);
   }
 
+  /** Whether two evaluations of a plan on the same tables may give different rows. */
+  boolean varies(Rel node) {
+    return varying.contains(node);
+  }
+
+  private Definition define(String name, Rel plan, boolean model) {
+    Definition definition = new Definition(name, plan, model);
+    for (Rel node : definition.hoisted()) {
+      hoisted.put(node, define("part", node.map(input -> input, expr -> expr), false));
+    }
+    return definition;
+  }
+
   /** A depth-first walk with its own stack, since a chain of models has no bound on its length. */
   private void order() {
     Deque<Definition> path = new ArrayDeque<>(List.of(root));
@@ -144,20 +155,19 @@ final class Survey {
     }
   }
 
-  private void noteExclusion(Rel node) {
-    if (node instanceof Aggregate && ((Aggregate) node).keys().isEmpty()) {
-      return;
-    }
+  /** Derives what holds of a node, once that is done for all below it. */
+  private void derive(Rel node) {
     Definition target = target(node);
-    if (node instanceof Filter
-        || node instanceof Join
-        || node instanceof AsOfJoin
-        || node instanceof SetOperation
-        || node instanceof Sample
-        || node instanceof Unnest
-        || (target != null && excludesRows(target.plan()))
-        || node.inputs().stream().anyMatch(this::excludesRows)) {
+    List<Rel> below = target == null ? node.inputs() : List.of(target.plan());
+    boolean oneGroup = node instanceof Aggregate && ((Aggregate) node).keys().isEmpty();
+    if (!oneGroup && (Traits.excludesRows(node) || below.stream().anyMatch(this::excludesRows))) {
       excluding.add(node);
+    }
+    List<Subquery> subqueries = Lists.flatMap(node.expressions(), Plans::subqueries);
+    if (Traits.varies(node)
+        || below.stream().anyMatch(this::varies)
+        || subqueries.stream().anyMatch(subquery -> varies(subquery.plan()))) {
+      varying.add(node);
     }
   }
 }
