@@ -1,6 +1,8 @@
 package dev.surety.core.smt;
 
 import dev.surety.core.plan.Lists;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,6 +22,7 @@ public final class Formula {
   private static final int MAX_TERMS = 150_000;
 
   private final Map<List<Object>, Term> shared = new HashMap<>();
+  private final List<Term> made = new ArrayList<>();
   private final Map<List<Object>, String> symbols = new HashMap<>();
   private final Set<Term> axioms = new LinkedHashSet<>();
   private final Map<Class<?>, Theory> theories = new LinkedHashMap<>();
@@ -90,6 +93,11 @@ public final class Formula {
     return axioms.size();
   }
 
+  /** The terms made so far, constants apart, oldest first. The list grows as more are made. */
+  public List<Term> terms() {
+    return Collections.unmodifiableList(made);
+  }
+
   Term share(String operator, TermSort sort, List<Term> arguments) {
     List<Object> key = List.of(operator, arguments);
     Term term = shared.get(key);
@@ -99,6 +107,7 @@ public final class Formula {
       }
       term = new Term(this, operator, sort, arguments, null);
       shared.put(key, term);
+      made.add(term);
     }
     return term;
   }

@@ -25,6 +25,7 @@ import javax.annotation.Nullable;
  *       its digits as an integer.
  *   <li>A FLOAT or DOUBLE is a real: its exact value, or one of three constants beyond all finite
  *       ones. Both zeros are 0.
+ *   <li>An INTERVAL is a real: its microseconds, at 30 days a month, if its parts agree in sign.
  *   <li>Any other value is a real that stands for its place in the type's order.
  * </ul>
  */
@@ -32,6 +33,8 @@ public final class TypeTerms {
   public static final Term INFINITY = Term.real(new BigDecimal(BigInteger.TWO.pow(1024)));
   public static final Term NEGATIVE_INFINITY = INFINITY.negate();
   public static final Term NAN = INFINITY.times(2);
+
+  private static final long DAY = 86_400_000_000L;
 
   private TypeTerms() {}
 
@@ -73,11 +76,36 @@ public final class TypeTerms {
       return TextTheory.of(formula).constant((String) value);
     }
     if (value instanceof Interval) {
-      return formula.apply(value, "interval", TermSort.REAL, List.of());
+      return Term.real(place((Interval) value));
     }
     return sort(literal.type()) == TermSort.REAL
         ? Term.real(BigDecimal.ZERO)
         : number(literal.type(), BigDecimal.ZERO);
+  }
+
+  /**
+   * DuckDB carries each part of an interval into the next, and then compares part by part. So one
+   * day less an hour lies just below one day, above every interval of no days: at a fraction.
+   */
+  private static BigDecimal place(Interval interval) {
+    long days = interval.days() + interval.micros() / DAY;
+    long months = interval.months() + days / 30;
+    BigDecimal micros = BigDecimal.valueOf(interval.micros() % DAY);
+    return join(months, 30 * DAY, join(days % 30, DAY, micros));
+  }
+
+  private static BigDecimal join(long count, long unit, BigDecimal rest) {
+    BigDecimal whole = BigDecimal.valueOf(count).multiply(BigDecimal.valueOf(unit));
+    return whole.add(Long.signum(count) * rest.signum() < 0 ? rest.movePointLeft(13) : rest);
+  }
+
+  /** The interval at a whole number of microseconds, or null if there is none. */
+  @Nullable
+  private static Literal interval(BigDecimal place) {
+    BigInteger[] parts = place.toBigInteger().divideAndRemainder(BigInteger.valueOf(DAY));
+    return parts[0].bitLength() < Integer.SIZE
+        ? new Literal(Type.INTERVAL, new Interval(0, parts[0].intValue(), parts[1].longValue()))
+        : null;
   }
 
   /**
@@ -177,7 +205,7 @@ public final class TypeTerms {
   public static List<Term> probes(Formula formula, Symbolic symbolic) {
     List<Term> own = List.of(symbolic.isNull(), symbolic.value());
     return symbolic.type().is(Type.Kind.VARCHAR)
-        ? Lists.concat(own, TextTheory.of(formula).probes(symbolic.value()))
+        ? Lists.concat(own, TextTheory.of(formula).probes())
         : own;
   }
 
@@ -194,6 +222,9 @@ public final class TypeTerms {
     }
     if (type.is(Type.Kind.VARCHAR)) {
       return Literal.of(TextTheory.of(formula).decode(symbolic.value(), model));
+    }
+    if (type.is(Type.Kind.INTERVAL)) {
+      return interval(number);
     }
     if (type.isFloating() && Term.real(number).equals(NAN)) {
       return new Literal(type, Double.NaN);

@@ -1,15 +1,230 @@
 package dev.surety.core.function.nested;
 
+import dev.surety.core.contract.FaultKind;
+import dev.surety.core.function.Entry;
 import dev.surety.core.function.Family;
+import dev.surety.core.function.Faults;
+import dev.surety.core.function.Operands;
 import dev.surety.core.function.Rule;
+import dev.surety.core.function.text.Splits;
 import dev.surety.core.plan.Call;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
+import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Type;
+import dev.surety.core.smt.Term;
+import dev.surety.core.value.Range;
+import dev.surety.core.value.ValueSet;
+import java.math.BigDecimal;
+import java.util.Objects;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
-/** Lists, structs and JSON, as opaque values. */
+/** Functions of lists, structs, maps and JSON, whose values are opaque. */
 public final class NestedFunctions implements Family {
+  /** The most elements of a list that a series may have. */
+  private static final long MAX_SERIES = 1L << 31;
+
   @Nullable
   @Override
   public Rule rule(Call call) {
-    return null;
+    switch (call.name()) {
+      case "list_value":
+      case "list_pack":
+      case "array_value":
+      case "struct_pack":
+      case "row":
+      case "union_value":
+        return neverNull(call);
+      case "list_concat":
+      case "list_cat":
+      case "array_concat":
+      case "array_cat":
+      case "concat":
+        return call.type().isNested() ? neverNull(call) : null;
+      case "||":
+        return Entry.nullable();
+      case "length":
+      case "len":
+      case "array_length":
+      case "cardinality":
+      case "list_unique":
+      case "array_unique":
+        return count(call);
+      case "array_extract":
+      case "list_extract":
+      case "list_element":
+        return element(call);
+      case "struct_extract":
+      case "struct_extract_at":
+      case "union_extract":
+      case "map_extract_value":
+        return Entry.nullable();
+      case "list_position":
+      case "list_indexof":
+      case "array_position":
+      case "array_indexof":
+        return Entry.seeingNulls()
+            .giving(
+                ValueSet.of(call.type(), new Range(BigDecimal.ONE, call.type().max()))
+                    .withNull(true));
+      case "list_contains":
+      case "list_has":
+      case "array_contains":
+      case "array_has":
+      case "contains":
+      case "list_has_any":
+      case "list_has_all":
+      case "array_has_any":
+      case "array_has_all":
+      case "&&":
+      case "@>":
+      case "<@":
+      case "list_distinct":
+      case "array_distinct":
+      case "map_keys":
+      case "map_values":
+      case "map_entries":
+      case "flatten":
+      case "union_tag":
+        return Entry.strict();
+      case "list_sort":
+      case "array_sort":
+      case "list_reverse_sort":
+      case "array_reverse_sort":
+      case "list_grade_up":
+      case "array_grade_up":
+        return call.operands().size() == 1 ? Entry.strict() : Entry.seeingNulls();
+      case "map_extract":
+      case "element_at":
+      case "map_contains":
+      case "map_concat":
+      case "struct_insert":
+      case "struct_update":
+      case "struct_concat":
+      case "list_zip":
+      case "array_zip":
+      case "list_intersect":
+      case "array_intersect":
+        return Entry.seeingNulls();
+      case "list_slice":
+      case "array_slice":
+        return call.operands().size() <= 3 && call.type().isNested()
+            ? Entry.nullable()
+            : mayRaise();
+      case "range":
+      case "generate_series":
+        return series(call);
+      case "list_aggr":
+      case "list_aggregate":
+      case "array_aggr":
+      case "array_aggregate":
+      case "aggregate":
+        return aggregate(call);
+      case "map":
+      case "map_from_entries":
+      case "list_resize":
+      case "array_resize":
+      case "list_select":
+      case "array_select":
+      case "list_where":
+      case "array_where":
+      case "list_dot_product":
+      case "list_inner_product":
+      case "list_distance":
+      case "list_cosine_similarity":
+      case "list_cosine_distance":
+      case "array_dot_product":
+      case "array_inner_product":
+      case "array_distance":
+      case "array_cosine_similarity":
+      case "array_cosine_distance":
+        return mayRaise();
+      default:
+        return JsonFunctions.rule(call);
+    }
+  }
+
+  private static Entry neverNull(Call call) {
+    return Entry.seeingNulls().giving(ValueSet.any(call.type()).withNull(false));
+  }
+
+  private static Rule mayRaise() {
+    return Entry.seeingNulls().raising(FaultKind.INVALID_ARGUMENT);
+  }
+
+  private static Rule count(Call call) {
+    if (call.operands().size() > 1) {
+      return call.operand(1).equals(Literal.of(Type.BIGINT, 1)) ? Entry.strict() : mayRaise();
+    }
+    Expr list = call.operand(0);
+    boolean whole = !call.name().endsWith("_unique");
+    if (whole && Exprs.isCall(list, "list_value")) {
+      return Entry.strict().giving(ValueSet.of(Literal.of(call.type(), list.operands().size())));
+    }
+    // No list that fits in memory is longer.
+    return Entry.strict()
+        .giving(
+            ValueSet.of(call.type(), Range.of(whole && Elements.isSplit(list) ? 1 : 0, 1L << 48)));
+  }
+
+  private static Rule element(Call call) {
+    Entry rule = Entry.nullable();
+    if (!call.operand(1).type().is(Type.Kind.INTEGER) || !call.type().is(Type.Kind.VARCHAR)) {
+      return rule;
+    }
+    return rule.encoded(
+        site ->
+            Objects.requireNonNullElseGet(
+                Splits.element(site, site.value(0), site.value(1)), site::opaque));
+  }
+
+  /** A list of numbers or times, which raises if it is too long. */
+  private static Rule series(Call call) {
+    Range small = Range.of(-MAX_SERIES / 2, MAX_SERIES / 2);
+    boolean integers = call.operand(0).type().is(Type.Kind.INTEGER);
+    int ends = Math.min(2, call.operands().size());
+    return Entry.strict()
+        .raising(
+            Faults.unless(
+                FaultKind.OVERFLOW,
+                operands ->
+                    integers
+                        && operands.stream().allMatch(operand -> Operands.liesIn(operand, small)),
+                site ->
+                    integers
+                        ? Term.all(
+                            Operands.liesIn(site, 0, small),
+                            Operands.liesIn(site, ends - 1, small),
+                            Operands.liesIn(site, call.operands().size() - 1, small))
+                        : Term.FALSE,
+                Optional::empty));
+  }
+
+  /** An aggregate of a list's elements, in their order. Null for one that is not known. */
+  @Nullable
+  private static Rule aggregate(Call call) {
+    String name = Objects.requireNonNullElse(Operands.text(call.operand(1)), "");
+    switch (name) {
+      case "count":
+        return Entry.strict().giving(ValueSet.of(call.type(), Range.of(0, 1L << 48)));
+      case "min":
+      case "max":
+      case "first":
+      case "last":
+      case "any_value":
+      case "bool_and":
+      case "bool_or":
+        return Entry.nullable();
+      case "string_agg":
+        return Entry.seeingNulls();
+      case "sum":
+      case "avg":
+        return call.operand(0).type().sql().matches("(TINYINT|SMALLINT|INTEGER|BIGINT)\\[]")
+            ? Entry.nullable()
+            : Entry.nullable().raising(FaultKind.OVERFLOW);
+      default:
+        return null;
+    }
   }
 }

@@ -1,0 +1,2 @@
+/** Catalogue entries for lists, structs, maps and JSON, whose values are opaque. */
+package dev.surety.core.function.nested;

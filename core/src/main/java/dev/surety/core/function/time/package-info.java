@@ -1,0 +1,2 @@
+/** Catalogue entries for dates, timestamps and intervals. */
+package dev.surety.core.function.time;
