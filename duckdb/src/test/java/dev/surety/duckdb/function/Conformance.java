@@ -10,6 +10,7 @@ import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
+import dev.surety.duckdb.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +43,11 @@ public final class Conformance {
 
   public static Conformance of(Expr expr) {
     return new Conformance(expr);
+  }
+
+  /** An expression over columns that are declared like {@code "a INTEGER, b DOUBLE"}. */
+  public static Conformance of(String columns, String expression) {
+    return of(Sql.tables("t(" + columns + ")").expression("t", expression));
   }
 
   /** Also demands that the outermost node's encoding admits no other result or fault. */

@@ -6,6 +6,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Type;
+import dev.surety.core.value.Range;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +52,13 @@ final class Trial {
       return true;
     }
     BigDecimal number = value.number();
+    if (Set.of("+", "-").contains(name) && operands.size() == 2 && value.type().isExact()) {
+      BigDecimal second = Objects.requireNonNull(operands.get(1).number());
+      BigDecimal exact =
+          Objects.requireNonNull(operands.get(0).number())
+              .add(name.equals("+") ? second : second.negate());
+      return !Range.of(value.type()).contains(exact);
+    }
     if (number != null || !(value.value() instanceof Double)) {
       return number != null
           && value.type().is(Type.Kind.DECIMAL)

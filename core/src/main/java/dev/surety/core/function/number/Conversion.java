@@ -3,15 +3,17 @@ package dev.surety.core.function.number;
 import dev.surety.core.function.Site;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.ValueSet;
+import javax.annotation.Nullable;
 
 /** How the values of one type become those of another, apart from what a failure does. */
 interface Conversion {
   /** The operands on which it succeeds. */
   Domain domain();
 
-  /** Whether DuckDB gives a value for some operand outside the domain. */
-  default boolean failsSilently() {
-    return false;
+  /** The operands for which DuckDB gives a value, if some lie outside the domain; else null. */
+  @Nullable
+  default Domain accepted() {
+    return null;
   }
 
   /** The results of operands in the domain. */

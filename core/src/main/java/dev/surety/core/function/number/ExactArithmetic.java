@@ -31,7 +31,8 @@ final class ExactArithmetic implements Rule {
     return List.of(
         new Fault(
             FaultKind.OVERFLOW,
-            false,
+            // DuckDB misses a carry out of an operand whose upper half is all ones.
+            call.type().equals(Type.UHUGEINT),
             operands -> mayOverflow(Pieces.range(operands.get(0)), Pieces.range(operands.get(1))),
             site -> TypeTerms.isWithin(call.type(), exact(site), Range.of(call.type())).not(),
             () -> Optional.of(new OverflowCondition(call, operator).build())));

@@ -55,7 +55,7 @@ final class ExactRounding implements Rule {
     }
     boolean dropsAll = places.signum() < 0 && places.intValue() <= from.scale() - from.precision();
     if (from.is(Type.Kind.DECIMAL) && dropsAll) {
-      return new Opaque(operands -> ValueSet.of(Literal.of(call.type(), 0)));
+      return new Zero(call.type());
     }
     return from.is(Type.Kind.INTEGER) && places.intValue() < -MAX_DROPPED
         ? new Opaque(operands -> ValueSet.any(from))
@@ -113,5 +113,25 @@ final class ExactRounding implements Rule {
     }
     BigDecimal half = Digits.powerOfTen(-places).divide(BigDecimal.valueOf(2));
     return Range.between(from.min().add(half), from.max().subtract(half));
+  }
+
+  /** With all of a DECIMAL's digits dropped, DuckDB gives zero without looking, even for NULL. */
+  private static final class Zero implements Rule {
+    private final Type type;
+
+    Zero(Type type) {
+      this.type = type;
+    }
+
+    @Override
+    public Nulls nulls() {
+      return Nulls.CUSTOM;
+    }
+
+    @Override
+    public ValueSet transfer(List<ValueSet> operands) {
+      // It does give NULL for an operand that it folds to a constant NULL.
+      return ValueSet.of(Literal.of(type, 0)).withNull(operands.get(0).mayBeNull());
+    }
   }
 }

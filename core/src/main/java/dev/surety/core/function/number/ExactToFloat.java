@@ -13,6 +13,7 @@ import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import javax.annotation.Nullable;
 
 /**
  * An integer or DECIMAL as a FLOAT or DOUBLE.
@@ -36,7 +37,7 @@ final class ExactToFloat implements Conversion {
 
   @Override
   public Domain domain() {
-    if (!failsSilently()) {
+    if (!mayOverflow()) {
       return Domain.whole(from);
     }
     // It is rounded to a double first, whose last place there is 2^75.
@@ -44,9 +45,14 @@ final class ExactToFloat implements Conversion {
     return new Domain(from, new Range(from.min(), Grid.below(from, first)));
   }
 
-  /** The greatest UHUGEINTs become an infinite FLOAT. */
+  @Nullable
   @Override
-  public boolean failsSilently() {
+  public Domain accepted() {
+    return mayOverflow() ? Domain.whole(from) : null;
+  }
+
+  /** The greatest UHUGEINTs become an infinite FLOAT. */
+  private boolean mayOverflow() {
     return from.max().compareTo(to.max()) > 0;
   }
 

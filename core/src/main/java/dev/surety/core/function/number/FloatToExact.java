@@ -10,6 +10,9 @@ import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
+import javax.annotation.Nullable;
 
 /**
  * A FLOAT or DOUBLE as an integer, with a half going to the even one; or as a DECIMAL, by scaling
@@ -34,14 +37,7 @@ final class FloatToExact implements Conversion {
   @Override
   public Domain domain() {
     if (to.is(Type.Kind.DECIMAL)) {
-      double limit = Digits.powerOfTen(to.precision()).doubleValue();
-      BigDecimal most =
-          new BigDecimal(
-              Floats.greatest(
-                  value ->
-                      Floats.round(value * power) < limit
-                          && convert(value).compareTo(to.max()) <= 0));
-      return new Domain(from, new Range(most.negate(), most));
+      return digitsUpTo(from.is(Type.Kind.FLOAT) ? value -> (float) value : value -> value);
     }
     BigDecimal low = to.min();
     if (to.equals(Type.HUGEINT)) {
@@ -56,9 +52,24 @@ final class FloatToExact implements Conversion {
   }
 
   /** The digits of a DECIMAL pass through a FLOAT, which may round them up to one more. */
+  @Nullable
   @Override
-  public boolean failsSilently() {
-    return from.is(Type.Kind.FLOAT) && to.is(Type.Kind.DECIMAL) && to.precision() > 7;
+  public Domain accepted() {
+    boolean roundsDigits =
+        from.is(Type.Kind.FLOAT) && to.is(Type.Kind.DECIMAL) && to.precision() > 7;
+    return roundsDigits ? digitsUpTo(value -> value) : null;
+  }
+
+  /** The operands whose digits fit the DECIMAL, both as they are and as they are then stored. */
+  private Domain digitsUpTo(DoubleUnaryOperator stored) {
+    double limit = Digits.powerOfTen(to.precision()).doubleValue();
+    DoublePredicate fits =
+        value -> {
+          double digits = Floats.round(value * power);
+          return digits < limit && stored.applyAsDouble(digits) < limit;
+        };
+    BigDecimal most = Grid.exactly(Floats.greatest(fits));
+    return new Domain(from, new Range(most.negate(), most));
   }
 
   @Override

@@ -5,21 +5,31 @@ import dev.surety.core.function.Fault;
 import dev.surety.core.function.Rule;
 import dev.surety.core.function.Site;
 import dev.surety.core.plan.Cast;
+import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Symbolic;
 import dev.surety.core.value.ValueSet;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** CAST and TRY_CAST among BOOLEAN and the numeric types. */
 final class NumberCast implements Rule {
+  /** Domains take some work to find, and a project uses few. */
+  private static final Map<List<Type>, Domain> DOMAINS = new ConcurrentHashMap<>();
+
   private final Cast cast;
   private final Conversion conversion;
+  private final Domain domain;
 
   NumberCast(Cast cast) {
+    Type from = cast.operand().type();
     this.cast = cast;
-    this.conversion = conversion(cast.operand().type(), cast.type());
+    this.conversion = conversion(from, cast.type());
+    this.domain = DOMAINS.computeIfAbsent(List.of(from, cast.type()), types -> conversion.domain());
   }
 
   private static Conversion conversion(Type from, Type to) {
@@ -44,53 +54,51 @@ final class NumberCast implements Rule {
 
   @Override
   public List<Fault> faults() {
-    return cast.orNull()
-        ? List.of()
-        : conversion.domain().faults(FaultKind.FAILED_CAST, conversion.failsSilently(), cast);
+    Domain accepted = conversion.accepted();
+    if (!cast.orNull()) {
+      return domain.faults(FaultKind.FAILED_CAST, accepted != null, cast);
+    }
+    if (accepted == null) {
+      return List.of();
+    }
+    // Where DuckDB sees no failure, TRY_CAST gives no NULL, but a value that the reference refuses.
+    return List.of(
+        new Fault(
+            FaultKind.OVERFLOW,
+            true,
+            operands ->
+                !domain.allowed().containsAll(operands.get(0).intersect(accepted.allowed())),
+            site -> domain.excludes(site.value(0)).and(accepted.excludes(site.value(0)).not()),
+            () ->
+                Optional.of(
+                    Exprs.and(
+                        domain.excludes(cast.operand()),
+                        Exprs.not(accepted.excludes(cast.operand()))))));
   }
 
   @Override
   public ValueSet transfer(List<ValueSet> operands) {
-    ValueSet allowed = conversion.domain().allowed();
     ValueSet operand = operands.get(0);
-    if (allowed.containsAll(operand)) {
-      return conversion.image(operand);
-    }
-    return isUnreliable()
-        ? ValueSet.any(cast.type())
-        : conversion.image(operand.intersect(allowed)).withNull(true);
+    return domain.allowed().containsAll(operand)
+        ? conversion.image(operand)
+        : conversion.image(operand.intersect(domain.allowed())).withNull(true);
   }
 
   @Override
   public List<ValueSet> refine(ValueSet result, List<ValueSet> operands) {
-    return isUnreliable()
-        ? operands
-        : List.of(
-            conversion.preimage(result, operands.get(0).intersect(conversion.domain().allowed())));
+    return List.of(conversion.preimage(result, operands.get(0).intersect(domain.allowed())));
   }
 
   @Override
   public Symbolic encode(Site site) {
-    Term value = conversion.encode(site);
-    if (!cast.orNull()) {
-      return site.result(value);
-    }
-    Term fails = conversion.domain().excludes(site.value(0));
-    return isUnreliable()
-        ? site.opaque().when(fails, site.result(value))
-        : site.result(fails, value);
+    return site.result(
+        cast.orNull() ? domain.excludes(site.value(0)) : Term.FALSE, conversion.encode(site));
   }
 
   @Override
   public boolean isInjective(int operand, List<ValueSet> operands) {
-    ValueSet allowed = conversion.domain().allowed();
     ValueSet values = operands.get(0).withNull(false);
-    return (!cast.orNull() || allowed.containsAll(values))
-        && conversion.isInjective(values.intersect(allowed));
-  }
-
-  /** Whether it is a TRY_CAST that may give a value, not NULL, outside the domain. */
-  private boolean isUnreliable() {
-    return cast.orNull() && conversion.failsSilently();
+    return (!cast.orNull() || domain.allowed().containsAll(values))
+        && conversion.isInjective(values.intersect(domain.allowed()));
   }
 }
