@@ -5,6 +5,7 @@ import dev.surety.core.function.Fault;
 import dev.surety.core.function.Rule;
 import dev.surety.core.function.Site;
 import dev.surety.core.plan.Call;
+import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.Symbolic;
