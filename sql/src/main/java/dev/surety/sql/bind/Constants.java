@@ -39,9 +39,7 @@ final class Constants {
   /** SQL for a literal, of exactly its type wherever it stands. */
   static String sql(Literal literal) {
     String cell = LiteralText.cell(literal);
-    if (cell != null && literal.type().is(Type.Kind.VARCHAR)) {
-      return "(" + text(cell) + " || '')";
-    }
+
     return "CAST(" + (cell == null ? "NULL" : text(cell)) + " AS " + literal.type() + ")";
   }
 
@@ -51,7 +49,9 @@ final class Constants {
       return Optional.of("NULL");
     }
     if (term.adapts()) {
-      return Optional.of("(" + LiteralText.sql((Literal) term.expr()) + ")");
+      Literal literal = (Literal) term.expr();
+      String cell = String.valueOf(LiteralText.cell(literal));
+      return Optional.of("(" + (literal.type().isExact() ? cell : text(cell)) + ")");
     }
     StringBuilder out = new StringBuilder();
     return write(term.expr(), out) ? Optional.of(out.toString()) : Optional.empty();

@@ -90,6 +90,14 @@ final class Parser {
         json -> cell("SELECT json_deserialize_sql(?::JSON)", json).substring("SELECT ".length()));
   }
 
+  /**
+   * Whether a printed expression may differ from DuckDB's name for it: the syntax tree keeps
+   * neither the spelling of a type nor that of a lambda.
+   */
+  static boolean mayBeRespelled(String printed) {
+    return (printed.contains("CAST(") || printed.contains(" -> ")) && !printed.contains("$");
+  }
+
   private Node tree(String sql, int shift) {
     String json = cell("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql);
     IntUnaryOperator chars = charOffsets(sql);

@@ -35,7 +35,8 @@ final class SelectBinder {
     this.context = context;
     this.scope = scope;
     this.stars = new Stars(scope, context);
-    List<Node> items = Lists.flatMap(select.nodes("select_list"), stars::expand);
+    List<Node> items =
+        Lists.flatMap(select.nodes("select_list"), item -> stars.expandItem(item, select));
     if (items.isEmpty()) {
       throw Errors.invalid("no column is left to select", select.nodes("select_list").get(0));
     }

@@ -20,7 +20,7 @@ final class Signatures {
   private static final Set<String> NORMALIZERS =
       Set.of("normalized_interval", "timetz_byte_comparable");
 
-  /** The largest value of each integer type. A literal's type depends only on which it fits. */
+  /** An integer literal is typed by which of these it fits. */
   private static final List<Type> WIDTHS =
       List.of(
           Type.TINYINT,
@@ -126,14 +126,10 @@ final class Signatures {
       if (Constants.exactly(number, width) != null) {
         // The parser reads the least value of a type as a wider one.
         BigDecimal edge = number.signum() < 0 ? width.min().add(BigDecimal.ONE) : width.max();
-        return Optional.of(asLiteral(number.equals(width.min()) ? number : edge, term.type()));
+        return Optional.of("(" + (number.equals(width.min()) ? number : edge) + ")");
       }
     }
     return Constants.sql(term);
-  }
-
-  private static String asLiteral(BigDecimal number, Type type) {
-    return "CAST(" + number + " AS " + type + ")";
   }
 
   private Node plan(String sql, int position) {

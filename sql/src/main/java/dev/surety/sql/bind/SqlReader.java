@@ -59,7 +59,7 @@ public final class SqlReader {
       if (session.readsCollated()) {
         Collations.requirePassThrough(plan);
       }
-      return withDistinctNames(plan);
+      return withFinalNames(plan, query, environment);
     } catch (PlanException e) {
       throw e.code().equals(Errors.TOO_LARGE) ? e : judge(e, query, environment);
     }
@@ -78,8 +78,15 @@ public final class SqlReader {
             "this form of query (" + ours.getMessage() + ")", ours.position());
   }
 
-  private static Rel withDistinctNames(Rel plan) {
+  private Rel withFinalNames(Rel plan, ParsedQuery query, Environment environment) {
     List<String> names = Binding.distinct(QueryBinder.names(plan));
+    if (names.stream().anyMatch(Parser::mayBeRespelled)) {
+      names =
+          Lists.zip(
+              names,
+              describe(query, environment),
+              (name, described) -> Parser.mayBeRespelled(name) ? described.name() : name);
+    }
     return names.equals(QueryBinder.names(plan))
         ? plan
         : new Project(plan, Lists.zip(names, plan.columns(), Assignment::named));

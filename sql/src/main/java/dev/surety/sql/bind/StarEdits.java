@@ -39,9 +39,9 @@ final class StarEdits {
     return Names.fold(name.text("table") + "." + name.text("column"));
   }
 
-  boolean excludes(Binding table, String foldedName) {
+  boolean excludes(String table, String foldedName) {
     boolean excludes = false;
-    for (String key : List.of("." + foldedName, table.alias() + "." + foldedName)) {
+    for (String key : List.of("." + foldedName, table + "." + foldedName)) {
       if (excluded.contains(key)) {
         found.add(key);
         excludes = true;
@@ -53,14 +53,14 @@ final class StarEdits {
   /**
    * What stands in a column's place. Of several columns that are replaced, only the first stays.
    */
-  Optional<Node> apply(Binding table, String foldedName, Node column) {
+  Optional<Node> apply(String table, String foldedName, Node column) {
     String key = "." + foldedName;
     Node replacement = replaced.get(key);
     if (replacement != null && !found.add(key)) {
       return Optional.empty();
     }
     Node value = replacement == null ? column : replacement;
-    String name = renamed.getOrDefault(table.alias() + key, renamed.getOrDefault(key, ""));
+    String name = renamed.getOrDefault(table + key, renamed.getOrDefault(key, ""));
     return Optional.of(name.isEmpty() ? value : value.with(Node.ALIAS, name));
   }
 

@@ -1,5 +1,6 @@
 package dev.surety.sql.bind;
 
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Names;
@@ -28,8 +29,27 @@ final class Stars {
     this.context = context;
   }
 
+  /** An item of a SELECT, where UNNEST of a struct also stands for several columns. */
+  List<Node> expandItem(Node item, Node select) {
+    boolean unnests = Nodes.isCall(item, "unnest") && item.children().size() == 1;
+    List<Node> fields = unnests ? fields(scope.qualify(item.children().get(0))) : List.of();
+    if (fields.isEmpty()) {
+      return expand(item);
+    }
+    // DuckDB numbers the items before it spreads the struct, and makes no aliases of its fields.
+    if (!select.list("modifiers").isEmpty()
+        || !select.list("group_sets").isEmpty()
+        || !select.text("aggregate_handling").equals("STANDARD_HANDLING")
+        || select.has("qualify")
+        || context.outer != null) {
+      throw Errors.unsupported("UNNEST of a struct in a SELECT that groups or orders", item);
+    }
+    return fields;
+  }
+
   /** One expression for each column that its star stands for; the expression, if it has none. */
   List<Node> expand(Node expression) {
+
     if (expression.is("STAR") && !expression.flag("columns")) {
       List<Node> columns = all(expression);
       return expression.alias().isEmpty()
@@ -49,6 +69,39 @@ final class Stars {
       return List.of(unpack(expression, columns));
     }
     return Lists.map(columns, column -> named(replace(expression, column), column, star));
+  }
+
+  /** The fields of a column that is a struct, each under its own name. */
+  private List<Node> fields(Node column) {
+    if (!column.is(Nodes.RESOLVED)) {
+      return List.of();
+    }
+    return Lists.map(
+        context.session.types.fieldNames(((Column) column.get("column")).type()),
+        name -> Nodes.field(column, name).with(Node.ALIAS, name));
+  }
+
+  /** {@code s.*}, where s is no table but a struct. */
+  private List<Node> structStar(Node star, StarEdits edits) {
+    String name = star.text("relation_name");
+    int position = star.position();
+    List<Node> fields =
+        scope
+            .unqualified(name, position)
+            .map(each -> fields(each.value(position)))
+            .orElse(List.of());
+    if (fields.isEmpty()) {
+      throw Errors.unknown("table", name, position, Lists.map(scope.bindings(), Binding::alias));
+    }
+    List<Node> kept = new ArrayList<>();
+    for (Node field : fields) {
+      String folded = Names.fold(field.alias());
+      if (!edits.excludes("", folded)) {
+        edits.apply("", folded, field).ifPresent(kept::add);
+      }
+    }
+    edits.requireAllFound(Lists.map(fields, Node::alias));
+    return kept;
   }
 
   private static Node replace(Node node, Node column) {
@@ -221,12 +274,11 @@ final class Stars {
     StarEdits edits = new StarEdits(star);
     List<Binding> bindings = scope.bindings();
     if (!table.isEmpty()) {
-      List<String> known = Lists.map(bindings, Binding::alias);
-      bindings =
-          List.of(
-              scope
-                  .table(List.of(table), each -> true, position)
-                  .orElseThrow(() -> Errors.unknown("table", table, position, known)));
+      Optional<Binding> named = scope.table(List.of(table), each -> true, position);
+      if (named.isEmpty()) {
+        return structStar(star, edits);
+      }
+      bindings = List.of(named.get());
     }
     List<Node> columns = new ArrayList<>();
     Set<UsingColumn> given = new HashSet<>();
@@ -235,13 +287,17 @@ final class Stars {
         String folded = Names.fold(name);
         Optional<UsingColumn> merged =
             table.isEmpty() ? scope.mergedWith(binding, folded) : Optional.empty();
-        if (edits.excludes(binding, folded) || (merged.isPresent() && !given.add(merged.get()))) {
+        if (edits.excludes(binding.alias(), folded)
+            || (merged.isPresent() && !given.add(merged.get()))) {
           continue;
         }
         Node column =
             merged.map(each -> each.value(position)).orElse(binding.column(folded, position));
         edits
-            .apply(binding, folded, Nodes.isColumn(column) ? column : column.with(Node.ALIAS, name))
+            .apply(
+                binding.alias(),
+                folded,
+                Nodes.isColumn(column) ? column : column.with(Node.ALIAS, name))
             .ifPresent(columns::add);
       }
     }

@@ -3,6 +3,8 @@ package dev.surety.sql.bind;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
+import java.math.BigDecimal;
+import java.util.stream.Stream;
 
 /**
  * An expression as an operand. SQL's integer and string literals, and a bare NULL, take the type
@@ -30,8 +32,22 @@ public final class Term {
   /** A constant as a user writes it. */
   public static Term literal(Literal value) {
     Type type = value.type();
-    boolean adapts = type.is(Type.Kind.INTEGER) || type.is(Type.Kind.VARCHAR);
-    return value.isNull() ? NULL : new Term(value, adapts, false);
+    BigDecimal number = value.number();
+    if (number != null && type.is(Type.Kind.INTEGER)) {
+      return new Term(new Literal(typeAsWritten(number), number), true, false);
+    }
+    return value.isNull() ? NULL : new Term(value, type.is(Type.Kind.VARCHAR), false);
+  }
+
+  /** The type that DuckDB's parser gives to an integer. */
+  private static Type typeAsWritten(BigDecimal number) {
+    if (number.abs().compareTo(Type.INTEGER.max()) <= 0) {
+      return Type.INTEGER;
+    }
+    return Stream.of(Type.BIGINT, Type.HUGEINT)
+        .filter(type -> Constants.exactly(number, type) != null)
+        .findFirst()
+        .orElse(Type.UHUGEINT);
   }
 
   /** An INTEGER that is always NULL, and has that type only for want of another. */

@@ -182,7 +182,7 @@ public final class Typer {
 
   public Term coalesce(List<Term> operands, int position) {
     if (operands.size() == 1) {
-      return Term.of(operands.get(0).expr());
+      return operands.get(0);
     }
     return result(
         commonType(Rule.VALUE, operands, position),
@@ -246,9 +246,7 @@ public final class Typer {
     if (type.equals(Types.UNTYPED)) {
       throw PlanException.unsupported("a cast to the type NULL", position);
     }
-    return operand.type().equals(type) && !operand.isUntyped()
-        ? operand
-        : Term.of(convert(List.of(operand), type, orNull, false, position).get(0));
+    return Term.of(convert(List.of(operand), type, orNull, false, position).get(0));
   }
 
   /** A term as {@code type}, by an implicit cast if it needs one. */

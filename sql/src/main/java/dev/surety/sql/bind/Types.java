@@ -154,13 +154,23 @@ final class Types {
         : Optional.empty();
   }
 
+  /** The names of the fields of a struct; none for a row or any other type. */
+  List<String> fieldNames(Type type) {
+    String sql = type.sql();
+    if (!sql.startsWith("STRUCT(") || !sql.endsWith(")") || !isSpellable(type)) {
+      return List.of();
+    }
+    List<Token> body = Lists.filter(Lexer.tokens(sql), token -> token.depth() > 0);
+    return Lists.map(Lexer.split(body, ",", 1), field -> field.get(0).name());
+  }
+
   /** A constant of a syntax tree or a plan, unless it is of a type that has no literals. */
   Optional<Literal> literal(Node value, int position) {
     Type type = read(value.node("type"), position);
     if (value.flag("is_null")) {
       return Optional.of(Literal.nullOf(type));
     }
-    if (type.isExact()) {
+    if (type.isExact() || type.is(Type.Kind.DATE) || type.is(Type.Kind.TIMESTAMP)) {
       return Optional.of(new Literal(type, new BigDecimal(integer(value), type.scale())));
     }
     if (type.is(Type.Kind.DOUBLE)) {
