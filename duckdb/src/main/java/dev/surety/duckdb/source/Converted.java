@@ -36,7 +36,12 @@ final class Converted {
 
   /** Whether every value of a column fits. */
   boolean allFit(int column, TempDatabase database) {
-    return database.query("SELECT 1" + from() + "WHERE NOT " + fits(column) + " LIMIT 1").isEmpty();
+    Converted alone =
+        new Converted(
+            "SELECT r" + column + " AS r0 FROM (" + rows + ")", List.of(conversion(column)));
+    return database
+        .query("SELECT 1" + alone.from() + "WHERE NOT " + alone.fits(0) + " LIMIT 1")
+        .isEmpty();
   }
 
   Conversion conversion(int column) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -45,27 +46,34 @@ public final class FileSource implements SourceData {
 
   /** The columns of the first file of a source that {@link #hasSchema}. Reads no rows. */
   public List<Column> schema(String zone) {
-    try (TempDatabase database = TempDatabase.open(zone)) {
-      return Lists.map(
-          firstColumns(database),
-          column ->
-              column.type().is(Type.Kind.TIMESTAMPTZ)
-                  ? new Column(column.name(), Type.timestampTz(zone))
-                  : column);
-    }
+    return Lists.map(
+        inspect(zone, this::firstColumns),
+        column ->
+            column.type().is(Type.Kind.TIMESTAMPTZ)
+                ? new Column(column.name(), Type.timestampTz(zone))
+                : column);
   }
 
   /**
    * Reads all rows, and tells of each column the narrowest usual type that fits, and its values.
    */
   public List<ColumnSummary> summarize(String zone) {
+    return inspect(zone, this::summarize);
+  }
+
+  private List<ColumnSummary> summarize(TempDatabase database) {
+    Table table = new Table(location, firstColumns(database));
+    String name = database.newName();
+    copy(new Source(table, List.of()), Set.copyOf(table.columns()), database, name);
+    Format format = format(DataFile.find(folder, location, database).get(0), database);
+    return new Summarizer(database, format.typesInText(), options).summarize(name, table.columns());
+  }
+
+  private <T> T inspect(String zone, Function<TempDatabase, T> question) {
     try (TempDatabase database = TempDatabase.open(zone)) {
-      Table table = new Table(location, firstColumns(database));
-      String name = database.newName();
-      copy(new Source(table, List.of()), Set.copyOf(table.columns()), database, name);
-      Format format = format(DataFile.find(folder, location, database).get(0), database);
-      Summarizer summarizer = new Summarizer(database, name, format.typesInText(), options);
-      return Lists.map(table.columns(), summarizer::summarize);
+      return question.apply(database);
+    } catch (DuckDbFailure e) {
+      throw new RunException(RunException.Kind.BAD_INPUT, location + ": " + e.getMessage(), e);
     }
   }
 
@@ -97,7 +105,9 @@ public final class FileSource implements SourceData {
       return;
     }
     if (parts.size() > 1) {
-      parts.forEach(part -> copy(List.of(part), copier));
+      int half = parts.size() / 2;
+      copy(parts.subList(0, half), copier);
+      copy(parts.subList(half, parts.size()), copier);
       return;
     }
     Part part = parts.get(0);

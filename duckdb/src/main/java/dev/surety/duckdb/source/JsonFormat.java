@@ -55,29 +55,31 @@ final class JsonFormat implements Format {
     if (!keys.isEmpty() && places.stream().allMatch(List::isEmpty)) {
       throw file.badInput(header.lacks(declared.get(0)));
     }
-    List<String> pointers = new ArrayList<>();
+    List<String> read = new ArrayList<>();
+    List<String> exact = new ArrayList<>();
     List<String> values = new ArrayList<>();
     for (int i = 0; i < declared.size(); i++) {
       Type type = declared.get(i).type();
-      List<String> spellings = new ArrayList<>();
-      for (int place : places.get(i)) {
-        pointers.add(pointer(keys.get(place)));
-        spellings.add(value(type, keys.get(place), "cells[" + pointers.size() + "]"));
+      List<String> choices = new ArrayList<>();
+      for (String key : Lists.<Integer, String>map(places.get(i), keys::get)) {
+        if (type.isExact()) {
+          exact.add(key);
+          choices.add("digits[" + exact.size() + "]");
+        }
+        read.add(key);
+        choices.add(value(type, key, "cells[" + read.size() + "]"));
       }
-      spellings.add("CAST(NULL AS VARCHAR)");
-      values.add(options.orNull("coalesce(" + String.join(", ", spellings) + ")") + " AS r" + i);
+      choices.add("CAST(NULL AS VARCHAR)");
+      values.add(options.orNull("coalesce(" + String.join(", ", choices) + ")") + " AS r" + i);
     }
-    String cells =
-        pointers.isEmpty()
-            ? "NULL"
-            : "json_extract_string(json, [" + String.join(", ", pointers) + "])";
+    String select =
+        String.format(
+            "SELECT %s FROM (SELECT json, %s AS cells, %s AS digits ",
+            String.join(", ", values), extract("json", read), digits(exact));
     return Part.of(
         file,
         Lists.map(declared, column -> conversion(column.type())),
-        paths ->
-            String.format(
-                "SELECT %s FROM (SELECT json, %s AS cells %s)",
-                String.join(", ", values), cells, JsonKeys.objects(file, paths)));
+        paths -> select + JsonKeys.objects(file, paths) + ")");
   }
 
   private Conversion conversion(Type type) {
@@ -85,26 +87,31 @@ final class JsonFormat implements Format {
   }
 
   private static String value(Type type, String key, String cell) {
-    if (type.sql().equals("JSON")) {
-      return "CASE WHEN "
-          + cell
-          + " IS NOT NULL THEN CAST(json_extract(json, "
-          + pointer(key)
-          + ") AS VARCHAR) END";
-    }
-    if (!type.isExact()) {
-      return cell;
-    }
-    // The parser rounds a fraction to a double, so one that is long is put in quotes first. A row
-    // with a backslash may spell its key with escapes.
+    return type.sql().equals("JSON")
+        ? String.format(
+            "CASE WHEN %s IS NOT NULL THEN CAST(json_extract(json, %s) AS VARCHAR) END",
+            cell, pointer(key))
+        : cell;
+  }
+
+  /**
+   * The values of these keys with all their digits, on a row where the parser might round one to a
+   * double; else NULL. A row with a backslash may spell a key with escapes.
+   */
+  private static String digits(List<String> keys) {
+    String anyKey = String.join("|", Lists.map(keys, Pattern::quote));
+    String quoted =
+        "regexp_replace(json, "
+            + LiteralText.quote("(" + KEY_END + ")(" + LONG_NUMBER + ")")
+            + ", '\\1\"\\2\"', 'g')";
     return String.format(
-        "CASE WHEN NOT contains(%1$s, '.') AND NOT contains(%1$s, 'e') THEN %1$s"
-            + " WHEN regexp_matches(json, %2$s) OR contains(json, '\\')"
-            + " THEN json_extract_string(regexp_replace(json, %3$s, '\\1\"\\2\"', 'g'), %4$s) ELSE %1$s END",
-        cell,
-        LiteralText.quote(Pattern.quote(key) + "\"\\s*:\\s*" + LONG_NUMBER),
-        LiteralText.quote("(" + KEY_END + ")(" + LONG_NUMBER + ")"),
-        pointer(key));
+        "CASE WHEN regexp_matches(json, %s) OR contains(json, '\\') THEN %s END",
+        LiteralText.quote("(" + anyKey + ")\"\\s*:\\s*" + LONG_NUMBER), extract(quoted, keys));
+  }
+
+  private static String extract(String json, List<String> keys) {
+    String pointers = String.join(", ", Lists.map(keys, JsonFormat::pointer));
+    return keys.isEmpty() ? "NULL" : "json_extract_string(" + json + ", [" + pointers + "])";
   }
 
   private static String pointer(String key) {

@@ -20,9 +20,13 @@ import java.util.TreeSet;
 
 /** Gathers, over all the parts of a source, the values that break a declared type or NOT NULL. */
 final class Misfits {
+  /** Each sample costs a scan, and past so many a person learns nothing more. */
+  private static final int MOST_SAMPLED = 8;
+
   private final Table table;
   private final TempDatabase database;
   private final List<Tally> tallies = new ArrayList<>();
+  private int sampled;
 
   Misfits(Source source, TempDatabase database) {
     this.table = source.table();
@@ -100,8 +104,9 @@ final class Misfits {
     }
 
     void add(long found, Part part, Converted rows) {
+      boolean wanted = found > 0 && (count == 0 ? sampled++ < MOST_SAMPLED : !sample.isEmpty());
       count += found;
-      if (found == 0 || sample.size() == Breach.SHOWN) {
+      if (!wanted || sample.size() == Breach.SHOWN) {
         return;
       }
       int width = table.columns().size();

@@ -4,24 +4,44 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds the type of each column of a copied file by trying the conversions that a run uses. */
 final class Summarizer {
+  /** Planning a query takes time for each column of its table, so a wide one is cut in slices. */
+  private static final int SLICE = 32;
+
   private final TempDatabase database;
-  private final String table;
+
   private final List<Type> candidates;
   private final CsvOptions options;
 
-  Summarizer(TempDatabase database, String table, List<Type> candidates, CsvOptions options) {
+  Summarizer(TempDatabase database, List<Type> candidates, CsvOptions options) {
     this.database = database;
-    this.table = table;
+
     this.candidates = candidates;
     this.options = options;
   }
 
-  ColumnSummary summarize(Column column) {
+  List<ColumnSummary> summarize(String table, List<Column> columns) {
+    if (columns.size() <= SLICE) {
+      return Lists.map(columns, column -> summarize(table, column));
+    }
+    List<ColumnSummary> summaries = new ArrayList<>();
+    for (int start = 0; start < columns.size(); start += SLICE) {
+      List<Column> some = columns.subList(start, Math.min(start + SLICE, columns.size()));
+      String slice = database.newName();
+      String names = Part.list(some.size(), i -> Names.quote(some.get(i).name()));
+      database.execute("CREATE TABLE " + slice + " AS SELECT " + names + " FROM " + table);
+      summaries.addAll(summarize(slice, some));
+      database.execute("DROP TABLE " + slice);
+    }
+    return summaries;
+  }
+
+  private ColumnSummary summarize(String table, Column column) {
     String rows = "SELECT " + Names.quote(column.name()) + " AS r0 FROM " + table;
     Converted typed =
         guess(column, rows)

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -27,16 +29,21 @@ import java.util.stream.Collectors;
  * is removed when the database is closed or the JVM ends. SQL raises {@link DuckDbFailure}.
  */
 public final class TempDatabase implements AutoCloseable {
+  private static final Set<Path> OPEN_FOLDERS = ConcurrentHashMap.newKeySet();
+
+  static {
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> OPEN_FOLDERS.forEach(open -> remove(open.toFile()))));
+  }
+
   private final Connection connection;
   private final Path folder;
-  private final Thread cleanUpAtExit = new Thread(this::removeFolder);
+
   private int names;
-  private boolean closed;
 
   private TempDatabase(Connection connection, Path folder) {
     this.connection = connection;
     this.folder = folder;
-    Runtime.getRuntime().addShutdownHook(cleanUpAtExit);
   }
 
   /** A new, empty database in the given time zone. */
@@ -55,6 +62,7 @@ public final class TempDatabase implements AutoCloseable {
   private static TempDatabase create() {
     try {
       Path folder = Files.createTempDirectory("surety-");
+      OPEN_FOLDERS.add(folder);
       return new TempDatabase(DuckDb.open(Map.of()), folder);
     } catch (IOException e) {
       throw new RunException(RunException.Kind.RAISED, "cannot make a temporary folder: " + e, e);
@@ -129,22 +137,15 @@ public final class TempDatabase implements AutoCloseable {
 
   @Override
   public void close() {
-    if (closed) {
-      return;
-    }
-    closed = true;
+
     try {
       connection.close();
     } catch (SQLException e) {
       throw DuckDbFailure.of(e);
     } finally {
-      removeFolder();
-      Runtime.getRuntime().removeShutdownHook(cleanUpAtExit);
+      remove(folder.toFile());
+      OPEN_FOLDERS.remove(folder);
     }
-  }
-
-  private void removeFolder() {
-    remove(folder.toFile());
   }
 
   /** As far as it can: a file that is left over is no reason to fail a run. */

@@ -165,6 +165,21 @@ class FileSourceTest extends InFolder {
             "day VARCHAR, 0 of 1, unique, 2022-01-31 to 2022-01-31");
   }
 
+  @Test
+  void aWideFileIsSummarizedAndRefusedInFull() {
+    int width = 40;
+    folder.write("t.csv", Part.list(width, i -> "c" + i) + "\n" + Part.list(width, i -> i + ".5"));
+
+    assertThat(summary("t.csv"))
+        .hasSize(width)
+        .endsWith("c39 DOUBLE, 0 of 1, unique, 39.5 to 39.5");
+    assertThat(
+            folder
+                .refusal("t.csv", Part.list(width, i -> "c" + i + " BIGINT").replace(',', ';'))
+                .breaches())
+        .hasSize(width);
+  }
+
   private List<String> summary(String location) {
     return Lists.map(
         new FileSource(path, location, CsvOptions.DEFAULTS).summarize("UTC"),
