@@ -5,10 +5,10 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.result.ClauseResult;
 import dev.surety.core.result.ModelResult;
 import dev.surety.internal.check.CheckedModel;
+import dev.surety.internal.report.TextReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** Everything that Surety says of one model. */
 public final class ModelReport {
@@ -91,12 +91,7 @@ public final class ModelReport {
 
   /** What is legal but probably not meant. Warnings never decide {@link #accepted()}. */
   public List<Diagnostic> warnings() {
-    Set<String> allowed = result.model().policy().allowedWarnings();
-    return Lists.map(
-        Lists.filter(result.warnings(), warning -> !allowed.contains(warning.code())),
-        warning ->
-            new Diagnostic(
-                warning.code(), warning.message(), checked.locate(warning.position()), null));
+    return checked.warnings();
   }
 
   /** The output columns. None if the SQL could not be typed. */
@@ -114,6 +109,12 @@ public final class ModelReport {
   /** What the verdicts take on trust, such as that an unknown function does not raise. */
   public List<String> assumptions() {
     return result.assumptions();
+  }
+
+  /** One line for each verdict. */
+  @Override
+  public String toString() {
+    return TextReport.verdictLines(this);
   }
 
   private List<ClauseReport> clauses(List<ClauseResult> results) {

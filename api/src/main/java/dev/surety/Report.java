@@ -88,7 +88,7 @@ public final class Report {
     return TextReport.full(this);
   }
 
-  /** Only the errors and warnings of {@link #toText()}; empty if there is none. */
+  /** The errors, warnings and notes for a person; empty if there is none. */
   public String diagnosticsText() {
     return TextReport.diagnostics(this);
   }

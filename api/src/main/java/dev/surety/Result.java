@@ -29,14 +29,14 @@ public final class Result implements AutoCloseable {
     this.rows = rows;
   }
 
-  /** The verdicts under which the model ran. */
+  /** The verdicts on the model and on those that it reads. */
   public Report report() {
     return report;
   }
 
-  /** The columns, in order. */
-  public List<ColumnReport> columns() {
-    return model.columns();
+  /** The model's own verdicts, and its columns. */
+  public ModelReport model() {
+    return model;
   }
 
   /** The number of rows. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,13 @@ class ProjectTest {
         arguments("models: [a\nb: c", "bad_yaml", "2:2", "expected"),
         arguments("a: \u0001", "bad_yaml", "1:4", "U+0001"),
         arguments("[".repeat(1000), "bad_yaml", "1:65", "nesting"),
+        arguments(
+            "models:\n  m:\n    ensures:\n      - \"a b\" = 0",
+            "bad_yaml",
+            "4:15",
+            "single quotes"),
+        arguments("sources: {t: {columns: {a: DECIMAL(9,2)}}}", "bad_value", "1:28", "put quotes"),
+        arguments("models: {m: {sql: SELECT 1, 2}}", "unknown_key", "1:29", "put quotes"),
         arguments("- a", "bad_value", "1:1", "must be a mapping"),
         arguments("\uFEFF# c\r\nmodles: {}\r\n", "unknown_key", "2:1", "did you mean models?"),
         arguments("models:\n  m: {ensure: []}", "unknown_key", "2:7", "did you mean ensures?"),
@@ -138,6 +146,35 @@ class ProjectTest {
     Report report = project(yaml).check();
     assertThat(statuses(report)).containsExactly("m " + status);
     assertThat(report.invalid()).isFalse();
+  }
+
+  @Test
+  void readsWhatJsonWritersWrite() throws IOException {
+    String json = "{\n\t\"models\": {\"m\": {\"sql\": \"SELECT 4 \\/ 2 AS \\u00e9\"}}\n}";
+    assertThat(project(json).check().model("m").columns().get(0).name()).isEqualTo("é");
+  }
+
+  @Test
+  void warnsOfAPreconditionThatNothingCanUse() throws IOException {
+    String yaml = SOURCE + "models: {m: {sql: FROM t, requires: {t: [approx(a > 0)]}%s}}";
+    assertThat(project(String.format(yaml, "")).check().model("m").warnings())
+        .extracting(Diagnostic::code)
+        .containsExactly("unused_precondition");
+    assertThat(
+            project(String.format(yaml, ", allow: [unused_precondition]"))
+                .check()
+                .model("m")
+                .warnings())
+        .isEmpty();
+  }
+
+  @Test
+  void checksFromSeveralThreadsAtOnce() throws IOException {
+    Project project =
+        project(SOURCE + "models: {m: {sql: FROM t WHERE a > b, ensures: [a > b, a > 0]}}");
+    assertThat(
+            IntStream.range(0, 8).parallel().mapToObj(i -> project.check().model("m").toString()))
+        .containsOnly(project.check().model("m").toString());
   }
 
   @Test

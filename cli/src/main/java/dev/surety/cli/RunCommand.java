@@ -1,7 +1,6 @@
 package dev.surety.cli;
 
 import dev.surety.Project;
-import dev.surety.Report;
 import dev.surety.Result;
 import dev.surety.UnsupportedException;
 import picocli.CommandLine.Command;
@@ -49,21 +48,13 @@ final class RunCommand extends ModelCommand {
     }
     Project project = unverified ? project(folder).unverified() : project(folder);
     try (Result result = project.run(modelName())) {
-      Report report = result.report();
-      console.log(report.diagnosticsText());
-      report.notes().forEach(note -> console.log("note: " + note));
-      console.log(outcome(report));
+      console.log(result.report().diagnosticsText() + result.model());
+      console.log("checked the preconditions on the data");
       result
           .lines(format)
           .takeWhile(line -> console.isOpen())
           .forEach(line -> console.print(line + "\n"));
     }
     return Exit.DONE;
-  }
-
-  private static String outcome(Report report) {
-    return report.proved()
-        ? "proved; the data meets the preconditions"
-        : "warning: not proved, but run all the same; the data meets the preconditions";
   }
 }

@@ -6,28 +6,28 @@ import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Policy;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.result.ModelResult;
+import dev.surety.core.result.Verdict;
 import dev.surety.core.rewrite.Violations;
 import dev.surety.internal.text.Snippet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.annotation.Nullable;
 
 /** The prover's result on a model, with its errors and the places of its parts. */
 public final class CheckedModel {
   private final ModelResult result;
   private final List<Diagnostic> errors;
+  private final List<Diagnostic> bindingWarnings;
   @Nullable private final Snippet sql;
   private final Map<Clause, Snippet> written;
 
-  CheckedModel(
-      ModelResult result,
-      List<Diagnostic> errors,
-      @Nullable Snippet sql,
-      Map<Clause, Snippet> written) {
+  CheckedModel(ModelResult result, ModelDraft draft) {
     this.result = result;
-    this.errors = List.copyOf(errors);
-    this.sql = sql;
-    this.written = Map.copyOf(written);
+    this.errors = List.copyOf(draft.errors);
+    this.bindingWarnings = List.copyOf(draft.warnings);
+    this.sql = draft.sql;
+    this.written = Map.copyOf(draft.written);
   }
 
   public ModelResult result() {
@@ -38,6 +38,17 @@ public final class CheckedModel {
     return errors;
   }
 
+  /** Those that its policy does not allow. */
+  public List<Diagnostic> warnings() {
+    List<Diagnostic> found =
+        Lists.map(
+            result.warnings(),
+            each -> new Diagnostic(each.code(), each.message(), locate(each.position()), null));
+    Set<String> allowed = result.model().policy().allowedWarnings();
+    return Lists.filter(
+        Lists.concat(bindingWarnings, found), each -> !allowed.contains(each.code()));
+  }
+
   /** Whether it is proved, or its policy lets through or tests on the rows what is not. */
   public boolean accepted() {
     Policy.OnUnproved policy = result.model().policy().onUnproved();
@@ -45,9 +56,7 @@ public final class CheckedModel {
       return errors.isEmpty()
           && Lists.concat(result.requires(), result.ensures()).stream()
               .allMatch(
-                  each ->
-                      each.verdict() == dev.surety.core.result.Verdict.PROVED
-                          || Violations.canCheck(each.clause()));
+                  each -> each.verdict() == Verdict.PROVED || Violations.canCheck(each.clause()));
     }
     return errors.isEmpty() && (policy == Policy.OnUnproved.WARN || result.proved());
   }

@@ -67,8 +67,11 @@ final class ContractBinder implements ClauseReader {
       clause(model, reproducible, table);
     }
     for (Draft input : model.inputs()) {
-      if (input instanceof SourceDraft && !input.errors.isEmpty()) {
-        model.errors.add(input.blocks(model.name.location()));
+      if (input instanceof SourceDraft) {
+        model.warnings.addAll(input.warnings);
+        if (!input.errors.isEmpty()) {
+          model.errors.add(input.blocks(model.name.location()));
+        }
       }
     }
   }
@@ -112,6 +115,14 @@ final class ContractBinder implements ClauseReader {
               "deterministic speaks of a model, not of rows",
               text.location(),
               "put it under ensures"));
+    } else if (clause instanceof Unsupported && owner.errors.isEmpty()) {
+      owner.warnings.add(
+          new Diagnostic(
+              "unused_precondition",
+              "no proof can use this clause, and no run can check it: "
+                  + ((Unsupported) clause).reason(),
+              text.location(),
+              null));
     }
     return clause;
   }

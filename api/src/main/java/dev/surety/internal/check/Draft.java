@@ -17,6 +17,7 @@ import javax.annotation.Nullable;
 abstract class Draft {
   final Snippet name;
   final List<Diagnostic> errors = new ArrayList<>();
+  final List<Diagnostic> warnings = new ArrayList<>();
 
   /** The sources and models that its clauses name. */
   final Set<Draft> named = new LinkedHashSet<>();

@@ -44,7 +44,7 @@ final class ModelProver {
     for (String contradiction : results.get(0).contradictions()) {
       draft.errors.add(new Diagnostic("unsatisfiable", contradiction, draft.name.location(), null));
     }
-    return new CheckedModel(results.get(0), draft.errors, draft.sql, draft.written);
+    return new CheckedModel(results.get(0), draft);
   }
 
   private static CheckedModel undecided(ModelDraft draft, Table table) {
@@ -63,7 +63,7 @@ final class ModelProver {
             Map.of(),
             List.of(),
             List.of());
-    return new CheckedModel(result, draft.errors, draft.sql, draft.written);
+    return new CheckedModel(result, draft);
   }
 
   private static List<Table> inputs(ModelDraft draft) {

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
@@ -74,7 +75,7 @@ public final class ProjectReader {
         models,
         Entries.text(fields, "schema"),
         Entries.text(fields, "duckdb"),
-        params(fields.get("params"), overrides, models),
+        params(fields.get("params"), overrides, name -> isUsed(name, file, models)),
         timezone(Entries.text(fields, "timezone")));
   }
 
@@ -93,7 +94,7 @@ public final class ProjectReader {
   }
 
   private static Map<String, Param> params(
-      @Nullable YamlNode declared, Map<String, String> overrides, List<ModelSpec> models) {
+      @Nullable YamlNode declared, Map<String, String> overrides, Predicate<String> isUsed) {
     Map<String, Param> params = new LinkedHashMap<>();
     for (YamlNode.Entry entry : Entries.named(declared, "params")) {
       String name = entry.key().text();
@@ -102,7 +103,7 @@ public final class ProjectReader {
     overrides.forEach(
         (name, value) -> {
           Param before = params.get(Names.fold(name));
-          if (before == null && models.stream().noneMatch(model -> mentions(model, name))) {
+          if (before == null && !isUsed.test(name)) {
             throw new BadInputException(
                 "unknown_parameter",
                 "the project has no parameter " + name,
@@ -116,10 +117,11 @@ public final class ProjectReader {
   }
 
   /** A slip in an override's name must not leave the default in force unnoticed. */
-  private static boolean mentions(ModelSpec model, String param) {
-    return Pattern.compile("\\$" + Pattern.quote(param) + "\\b", Pattern.CASE_INSENSITIVE)
-        .matcher(model.readSql().text())
-        .find();
+  private static boolean isUsed(String param, TextFile file, List<ModelSpec> models) {
+    Predicate<String> mentions =
+        Pattern.compile("(?i)\\$" + Pattern.quote(param) + "\\b").asPredicate();
+    return mentions.test(file.text())
+        || models.stream().anyMatch(model -> mentions.test(model.readSql().text()));
   }
 
   private static String timezone(@Nullable Snippet zone) {

@@ -44,6 +44,9 @@ final class Message {
             + at.line()
             + ":"
             + at.column());
+    if (at.before().isEmpty() && at.after().isEmpty()) {
+      return;
+    }
     String before = Escapes.visible(at.before().replace("\t", "    "));
     Matcher token = TOKEN.matcher(at.after());
     int marks = token.lookingAt() ? TextTable.width(token.group()) : 1;

@@ -39,11 +39,12 @@ public final class TextReport {
     return text + (proved + " of " + count(report.models().size(), "model") + " proved\n");
   }
 
-  /** The diagnostics alone. */
+  /** The diagnostics and notes alone. */
   public static String diagnostics(Report report) {
     return messages(report.project(), report.errors())
         + String.join(
-            "", Lists.map(report.models(), model -> ModelMessages.of(report.project(), model)));
+            "", Lists.map(report.models(), model -> ModelMessages.of(report.project(), model)))
+        + String.join("", Lists.map(report.notes(), note -> "note: " + note + "\n"));
   }
 
   /** Errors in the project in {@code folder}, as the message of an exception. */
@@ -114,6 +115,11 @@ public final class TextReport {
     StringBuilder text = new StringBuilder(lines.isEmpty() ? "" : "\npreconditions:\n");
     section(text, List.copyOf(lines));
     return text.toString().replaceFirst("\n\n$", "\n");
+  }
+
+  /** One line for each of a model's verdicts. */
+  public static String verdictLines(ModelReport model) {
+    return String.join("\n", TextTable.align(verdicts(model), "  ")) + "\n";
   }
 
   private static List<List<String>> verdicts(ModelReport model) {

@@ -1,8 +1,10 @@
 package dev.surety.internal.yaml;
 
 import dev.surety.BadInputException;
+import dev.surety.Location;
 import dev.surety.internal.text.TextFile;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -14,10 +16,18 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** Parses a YAML file into nodes that know their places. No object is ever constructed from it. */
 public final class YamlDocument {
   private static final int MAX_DEPTH = 64;
+
+  private static final Pattern QUOTED_START = Pattern.compile("[-:] +\"[^\"]*\"[^\",]*$");
+
+  static {
+    // JSON and YAML 1.2 have this escape, but SnakeYAML does not.
+    ScannerImpl.ESCAPE_REPLACEMENTS.putIfAbsent('/', "/");
+  }
 
   private final TextFile file;
   private final boolean onlyBasicPlane;
@@ -68,13 +78,20 @@ public final class YamlDocument {
 
   /** YAML allows tabs between the tokens of JSON, but SnakeYAML does not. */
   private String readableText() {
-    return file.text().stripLeading().startsWith("{")
-        ? file.text().replace('\t', ' ')
-        : file.text();
+    return isJson() ? file.text().replace('\t', ' ') : file.text();
+  }
+
+  private boolean isJson() {
+    return file.text().stripLeading().startsWith("{");
   }
 
   private BadInputException broken(String problem, int offset) {
-    return new BadInputException("bad_yaml", "broken YAML: " + problem, file.locate(offset), null);
+    Location at = file.locate(offset);
+    String help =
+        QUOTED_START.matcher(at.before()).find() && !isJson()
+            ? "put single quotes around a text that starts with a quoted name"
+            : null;
+    return new BadInputException("bad_yaml", "broken YAML: " + problem, at, help);
   }
 
   TextFile file() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.annotation.Nullable;
+import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -27,6 +28,9 @@ import org.yaml.snakeyaml.nodes.Tag;
  * the node's name in messages, and throws {@link BadInputException} for another shape.
  */
 public final class YamlNode {
+  private static final String QUOTE_COMMAS =
+      "inside [ ] or { }, put quotes around a text that holds a comma";
+
   private final YamlDocument document;
   private final Node node;
 
@@ -75,7 +79,7 @@ public final class YamlNode {
   public boolean isPlain() {
     return node instanceof ScalarNode
         && ((ScalarNode) node).isPlain()
-        && (node.isResolved() || !node.getTag().equals(Tag.STR));
+        && !document.file().text().startsWith("!!str", document.offset(node.getStartMark()));
   }
 
   /** A scalar as written, so that {@code no} and {@code 007} stay text. */
@@ -96,7 +100,15 @@ public final class YamlNode {
     if (isNull() || text.text().isBlank()) {
       throw new BadInputException("bad_value", what + " is empty", location(), null);
     }
+    if (isPlain() && text.text().lastIndexOf('(') > text.text().lastIndexOf(')') && endsAtComma()) {
+      throw text.error(
+          "bad_value", "YAML ends " + what + " at the comma after " + text.text(), QUOTE_COMMAS);
+    }
     return text;
+  }
+
+  private boolean endsAtComma() {
+    return document.file().text().startsWith(",", document.offset(node.getEndMark()));
   }
 
   /** One of a few words. */
@@ -158,12 +170,14 @@ public final class YamlNode {
     for (Entry entry : entries(what)) {
       String key = entry.key().text();
       if (!known.contains(key)) {
+        boolean cutOff =
+            entry.value().isNull() && ((MappingNode) node).getFlowStyle() == FlowStyle.FLOW;
         throw entry
             .key()
             .error(
                 "unknown_key",
                 "unknown key " + key + " in " + what,
-                Diagnostics.didYouMean(key, known));
+                cutOff ? QUOTE_COMMAS : Diagnostics.didYouMean(key, known));
       }
       fields.put(key, entry.value());
     }
