@@ -27,19 +27,25 @@ public final class Catalog {
   /** Joins a list of names into one cell, since it is in no name. */
   private static final String SEPARATOR = "\0";
 
-  private Catalog() {}
+  private final Connection connection;
+
+  private Catalog(Connection connection) {
+    this.connection = connection;
+  }
 
   /** The tables in the order of their creation. */
   public static List<DeclaredTable> read(Connection connection) throws SQLException {
+    return new Catalog(connection).tables();
+  }
+
+  private List<DeclaredTable> tables() throws SQLException {
     Map<String, List<List<String>>> columns =
         byTable(
-            connection,
             "SELECT table_oid, column_name, data_type, is_nullable FROM duckdb_columns()"
                 + OWN
                 + " AND NOT internal ORDER BY column_index");
     Map<String, List<List<String>>> constraints =
         byTable(
-            connection,
             "SELECT table_oid, constraint_type, expression, "
                 + "list_aggr(constraint_column_names, 'string_agg', chr(0)), referenced_table, "
                 + "list_aggr(referenced_column_names, 'string_agg', chr(0)) "
@@ -65,18 +71,18 @@ public final class Catalog {
     return tables;
   }
 
-  private static Map<String, List<List<String>>> byTable(Connection connection, String query)
-      throws SQLException {
+  private Map<String, List<List<String>>> byTable(String query) throws SQLException {
     return Queries.rows(connection, query).stream()
         .collect(Collectors.groupingBy(row -> row.get(0)));
   }
 
-  private static DeclaredTable table(
+  private DeclaredTable table(
       String schema,
       String name,
       Map<String, String> collations,
       List<List<String>> columnRows,
-      List<List<String>> constraints) {
+      List<List<String>> constraints)
+      throws SQLException {
     List<Column> columns = new ArrayList<>();
     Set<String> nullable = new HashSet<>();
     Set<String> requires = new LinkedHashSet<>();
@@ -90,22 +96,28 @@ public final class Catalog {
       }
     }
     for (List<String> constraint : constraints) {
-      requires.add(clause(constraint, schema, nullable));
+      requires.add(clause(constraint, schema, name, nullable));
     }
     Table table = new Table(schema.isEmpty() ? name : schema + "." + name, columns);
     return new DeclaredTable(table, List.copyOf(requires), Expr.NOWHERE);
   }
 
-  private static String clause(List<String> constraint, String schema, Set<String> nullable) {
+  private String clause(List<String> constraint, String schema, String table, Set<String> nullable)
+      throws SQLException {
+    String qualifier = schema.isEmpty() ? "" : Names.quoteIfNeeded(schema) + ".";
     List<String> key = names(constraint.get(3));
     List<String> mayBeNull = Lists.filter(key, nullable::contains);
     switch (constraint.get(1)) {
       case "CHECK":
-        return Checks.clause(constraint.get(2), key, mayBeNull);
+        String condition = constraint.get(2);
+        String describe =
+            "DESCRIBE SELECT " + condition + " FROM " + qualifier + Names.quote(table);
+        Type type = Type.named(Queries.rows(connection, describe).get(0).get(1));
+        return Checks.clause(condition, type, key, mayBeNull);
       case "FOREIGN KEY":
         return (key.size() == 1 ? list(key) : "(" + list(key) + ")")
             + " references "
-            + (schema.isEmpty() ? "" : Names.quoteIfNeeded(schema) + ".")
+            + qualifier
             + Names.quoteIfNeeded(constraint.get(4))
             + "("
             + list(names(constraint.get(5)))

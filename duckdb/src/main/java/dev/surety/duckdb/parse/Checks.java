@@ -2,6 +2,7 @@ package dev.surety.duckdb.parse;
 
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
+import dev.surety.core.plan.Type;
 import dev.surety.sql.bind.Lexer;
 import dev.surety.sql.bind.Token;
 import java.util.HashSet;
@@ -17,7 +18,6 @@ final class Checks {
       Set.of("(", ")", ",", ".", "<", ">", "=", "!", "+", "-", "*");
 
   private static final Set<String> LOGIC = Set.of("and", "or", "between", "in");
-  private static final Set<String> COMPARISONS = Set.of("<", ">", "=");
 
   private Checks() {}
 
@@ -27,25 +27,32 @@ final class Checks {
    * @param columns those that the condition reads
    * @param nullable those of them that may be NULL
    */
-  static String clause(String condition, List<String> columns, List<String> nullable) {
+  static String clause(String condition, Type type, List<String> columns, List<String> nullable) {
+    if (!type.equals(Type.BOOLEAN)) {
+      return "(CAST(" + condition + " AS INTEGER) <> 0) IS NOT FALSE";
+    }
     List<Token> tokens = Lexer.tokens(condition);
     Set<String> names = new HashSet<>(Lists.map(columns, Names::fold));
-    // DuckDB brackets every operation, so the outermost one is at depth 1.
-    boolean isTest =
-        tokens.stream()
-            .anyMatch(
-                token ->
-                    token.depth() == 1 && (isLogic(token) || COMPARISONS.contains(token.text())));
-    // With AND, OR or IN, a NULL in one column leaves a test of the others to be met.
-    boolean strict = columns.size() == 1 || tokens.stream().noneMatch(Checks::isLogic);
-    if (isTest
-        && tokens.get(0).is("(")
-        && (strict || nullable.isEmpty())
-        && isPlain(tokens, names)) {
+    // With AND, OR or IN, a NULL in one place may leave a test of something else to be met.
+    boolean strict =
+        tokens.stream().noneMatch(Checks::isLogic)
+            || (columns.size() == 1 && testsOnlyColumns(tokens));
+    if (tokens.get(0).is("(") && (strict || nullable.isEmpty()) && isPlain(tokens, names)) {
       return Lexer.span(condition, tokens.subList(1, tokens.size() - 1))
           + Catalog.whereNotNull(nullable);
     }
     return condition + " IS NOT FALSE";
+  }
+
+  /** Whether each operation, which DuckDB always brackets, starts with a column or another one. */
+  private static boolean testsOnlyColumns(List<Token> tokens) {
+    for (int i = 1; i < tokens.size(); i++) {
+      boolean starts = tokens.get(i - 1).is("(") && (i == 1 || !tokens.get(i - 2).is("in"));
+      if (starts && !tokens.get(i).isName() && !tokens.get(i).is("(")) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether it has only columns, constants other than NULL, and operators that make no NULL. */

@@ -80,10 +80,19 @@ public final class SchemaFile {
     if (!rest.isEmpty() && NOT_TABLES.stream().anyMatch(rest.get(0)::is)) {
       return false;
     }
-    for (Token token : statement) {
-      if (token.is("select") || (token.depth() == 0 && token.is("as") && rest.get(0).is("table"))) {
+    for (int i = 1; i < rest.size(); i++) {
+      Token token = rest.get(i);
+      boolean fillsTable = rest.get(0).is("table") && token.depth() == 0 && token.is("as");
+      boolean fillsEnum =
+          rest.get(0).is("type")
+              && rest.get(i - 1).is("(")
+              && i > 1
+              && rest.get(i - 2).is("enum")
+              && token.kind() != Token.Kind.STRING
+              && !token.is(")");
+      if (fillsTable || fillsEnum) {
         throw new PlanException(
-            CODE, "a schema file runs no queries", token.start(), "list the table's columns");
+            CODE, "a schema file runs no queries", token.start(), "list the columns or values");
       }
     }
     return true;

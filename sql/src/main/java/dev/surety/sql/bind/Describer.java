@@ -51,7 +51,8 @@ final class Describer {
       Table table = environment.table(reference);
       if (reference.isFile() || environment.file(reference.name()).isPresent()) {
         files.put(reference.position(), reference);
-        create(Names.quote(fileTable(reference)), table);
+        setup.add("CREATE SCHEMA IF NOT EXISTS " + Names.quote(reference.name()));
+        create(fileTable(reference), table);
       } else {
         List<String> path = Lists.map(List.of(reference.name().split("\\.")), Names::quote);
         if (path.size() > 2) {
@@ -85,8 +86,9 @@ final class Describer {
             new Column(name, type.is(Type.Kind.VARCHAR) ? collated.orElse(type) : type));
   }
 
+  /** A table that has the name by which a query knows the file, in a schema of its own. */
   private static String fileTable(ParsedQuery.Reference file) {
-    return FromBinder.fileStem(file.name()) + " (" + file.name() + ")";
+    return Names.quote(file.name()) + "." + Names.quote(FromBinder.fileStem(file.name()));
   }
 
   private void create(String name, Table table) {
@@ -106,7 +108,7 @@ final class Describer {
       ParsedQuery.Reference file = files.get(token.start());
       String replacement;
       if (file != null) {
-        replacement = Names.quote(fileTable(file));
+        replacement = fileTable(file);
         while (i + 2 < tokens.size() && tokens.get(i + 1).is(".")) {
           i += 2;
         }

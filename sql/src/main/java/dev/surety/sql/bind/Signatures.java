@@ -113,10 +113,9 @@ final class Signatures {
   /** One constant for all that are typed alike, so that they share an answer. */
   private static Optional<String> representative(Term term) {
     if (!term.adapts()) {
-      boolean isNull = term.expr() instanceof Literal && ((Literal) term.expr()).isNull();
-      return term.isUntyped() || isNull || term.type().isNested()
-          ? Constants.sql(term)
-          : Optional.empty();
+      // A constant that turns out to be NULL can change the type of the result.
+      boolean isValue = term.expr() instanceof Literal && !((Literal) term.expr()).isNull();
+      return isValue ? Optional.empty() : Constants.sql(term);
     }
     BigDecimal number = ((Literal) term.expr()).number();
     if (number == null) {

@@ -70,7 +70,8 @@ public final class SqlReader {
     try {
       describe(query, environment);
     } catch (PlanException theirs) {
-      return Errors.isUnsupported(ours) ? theirs : ours;
+      // The syntax tree has no positions for parameters, and the text does.
+      return Errors.isUnsupported(ours) || ours.code().equals("unknown_parameter") ? theirs : ours;
     }
     return Errors.isUnsupported(ours)
         ? ours
@@ -126,7 +127,11 @@ public final class SqlReader {
         throw Errors.of("unknown_type", "a declared type cannot have a collation", token.start());
       }
     }
-    return types.named(Lexer.span(text, tokens), 0);
+    Type type = types.named(Lexer.span(text, tokens), 0);
+    if (type.sql().contains(Types.UNTYPED.sql())) {
+      throw Errors.of("unknown_type", "NULL is not a type", 0);
+    }
+    return type;
   }
 
   /** Builds typed expressions without SQL, with TIMESTAMPTZ in the given time zone. */
