@@ -3,6 +3,7 @@ package dev.surety.duckdb.function;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +89,16 @@ class NumberConformanceTest {
   @MethodSource("exactOperations")
   void exactly(String type, String expression) {
     over(type, expression).exact().check();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a * b", "a * 1", "a * 2", "a * -1"})
+  void productsThatAreTheLeastHugeint(String expression) {
+    BigDecimal half = Type.HUGEINT.min().divide(BigDecimal.valueOf(2));
+    over("HUGEINT", expression)
+        .with(Literal.of(Type.HUGEINT, half), Literal.of(Type.HUGEINT, 2))
+        .exact()
+        .check();
   }
 
   static List<Arguments> boundedOperations() {

@@ -35,7 +35,7 @@ final class ExactArithmetic implements Rule {
             // DuckDB misses a carry out of an operand whose upper half is all ones.
             call.type().equals(Type.UHUGEINT),
             operands -> mayOverflow(Pieces.range(operands.get(0)), Pieces.range(operands.get(1))),
-            site -> TypeTerms.isWithin(call.type(), exact(site), Range.of(call.type())).not(),
+            this::overflows,
             () -> Optional.of(new OverflowCondition(call, operator).build())));
   }
 
@@ -73,7 +73,15 @@ final class ExactArithmetic implements Rule {
   }
 
   private boolean mayOverflow(Range left, Range right) {
-    return !Range.of(call.type()).contains(image(left, right));
+    return !operator.safeResults(call.type()).contains(image(left, right));
+  }
+
+  private Term overflows(Site site) {
+    Range safe = operator.safeResults(call.type());
+    Term outside = TypeTerms.isWithin(call.type(), exact(site), safe).not();
+    return safe.equals(Range.of(call.type()))
+        ? outside
+        : Term.all(outside, site.value(0).eq(1).not(), site.value(1).eq(1).not());
   }
 
   private Range image(Range left, Range right) {

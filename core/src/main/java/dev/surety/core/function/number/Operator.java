@@ -1,6 +1,7 @@
 package dev.surety.core.function.number;
 
 import dev.surety.core.plan.Type;
+import dev.surety.core.value.Range;
 
 /** The operators of arithmetic. */
 enum Operator {
@@ -17,6 +18,16 @@ enum Operator {
 
   String symbol() {
     return symbol;
+  }
+
+  /**
+   * The results of an exact type on which DuckDB does not raise. It reaches the least HUGEINT as a
+   * product only where a factor is 1.
+   */
+  Range safeResults(Type type) {
+    return this == TIMES && type.equals(Type.HUGEINT)
+        ? new Range(type.max().negate(), type.max())
+        : Range.of(type);
   }
 
   /** The result in a floating type. Rounding a FLOAT's twice, by way of a double, does no harm. */

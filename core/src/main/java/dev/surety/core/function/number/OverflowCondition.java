@@ -47,7 +47,9 @@ final class OverflowCondition {
 
   /** The values of one operand that are safe beside a constant. */
   private Range safeRange(BigDecimal constant, Expr operand) {
-    Range results = Range.of(type);
+    boolean timesOne =
+        constant.compareTo(BigDecimal.ONE) == 0 || constant.compareTo(type.min()) == 0;
+    Range results = timesOne ? Range.of(type) : operator.safeResults(type);
     if (operator == Operator.TIMES) {
       return constant.signum() == 0
           ? Range.of(operand.type())
@@ -104,14 +106,17 @@ final class OverflowCondition {
     Expr first = digits(left);
     Expr second = digits(right);
     Expr max = Literal.of(first.type(), type.max().movePointRight(type.scale()));
-    Expr min = Literal.of(first.type(), type.min().movePointRight(type.scale()));
+    Expr min =
+        Literal.of(first.type(), operator.safeResults(type).low().movePointRight(type.scale()));
     return new Case(
         List.of(
+            Exprs.or(Conditions.compare(first, "=", 1), Conditions.compare(second, "=", 1)),
             signs(first, ">", second, ">"),
             signs(first, ">", second, "<"),
             signs(first, "<", second, ">"),
             signs(first, "<", second, "<")),
         List.of(
+            Literal.FALSE,
             Exprs.compare(">", first, Conditions.apply("//", max, second)),
             Exprs.compare("<", second, Conditions.apply("//", min, first)),
             Exprs.compare("<", first, Conditions.apply("//", min, second)),
