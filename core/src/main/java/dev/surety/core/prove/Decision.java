@@ -35,9 +35,9 @@ final class Decision {
       }
       List<Seed> fresh = Lists.filter(claim.seeds(), tried::add);
       Optional<Counterexample> found = Optional.empty();
-      if (stage == Obligation.Stage.BUILT) {
+      if (stage == Obligation.Stage.DIRECT) {
         found = refute.apply(claim.seeds(), Effort.FULL);
-      } else if (!fresh.isEmpty()) {
+      } else if (stage != Obligation.Stage.BARE && !fresh.isEmpty()) {
         found = refute.apply(fresh, Effort.SEEDS);
       }
       if (found.isPresent()) {

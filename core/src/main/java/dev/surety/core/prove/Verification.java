@@ -1,5 +1,6 @@
 package dev.surety.core.prove;
 
+import dev.surety.core.advise.Warnings;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Deterministic;
 import dev.surety.core.contract.Model;
@@ -245,7 +246,12 @@ final class Verification {
   }
 
   private List<Warning> warnings(Prover prover, Rel plan) {
-    List<Warning> warnings = new ArrayList<>();
+    List<Warning> warnings =
+        new ArrayList<>(
+            Warnings.of(
+                plan,
+                prover.facts(),
+                (rows, key) -> prover.isUnique(rows, key).isProved(Obligation.Stage.DIRECT)));
     if (model.ensures().stream().noneMatch(clause -> clause instanceof Deterministic)
         && !model.policy().allowedWarnings().contains("ties")) {
       for (Tie tie : Ties.of(plan, prover.facts())) {

@@ -17,7 +17,7 @@ public final class Solver implements AutoCloseable {
       "no SMT solver could be loaded, so some verdicts are unknown: install z3 (apt-get install z3, brew install z3), or set SURETY_Z3 to its path";
 
   /** The steps that an ordinary query may take. */
-  public static final int STANDARD_EFFORT = 1_500_000;
+  public static final int STANDARD_EFFORT = 600_000;
 
   /** A context keeps memory from every query, so it is replaced after this many. */
   private static final int QUERIES_PER_CONTEXT = 2_000;

@@ -190,18 +190,7 @@ final class Aggregates {
   private Symbolic sum(AggregateCall call) {
     Term exact = exactSum(call);
     if (exact != null) {
-      owner.encoding.eachPass(
-          new Runnable() {
-            private boolean done;
-
-            @Override
-            public void run() {
-              if (!done && owner.encoding.isConstructing()) {
-                done = true;
-                boundByExtremes(call, exact);
-              }
-            }
-          });
+      owner.encoding.agenda.later(2, () -> boundByExtremes(call, exact));
       return new Symbolic(hasValues(call).not(), exact, ValueSet.any(call.output().type()));
     }
     return call.argument(0).type().is(Type.Kind.DOUBLE) && !call.distinct()

@@ -11,31 +11,21 @@ import dev.surety.core.plan.Table;
 import dev.surety.core.plan.WorkingScan;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
-/**
- * The relations and rows of one obligation, and the statements about all rows that are still being
- * instantiated.
- */
+/** The relations and rows of one obligation. */
 final class Encoding {
   /** The most rows of one relation of which a universal statement is made. */
   static final int MAX_INSTANCES = 32;
 
-  private static final int MAX_AXIOMS = 12_000;
-
   final Formula formula = new Formula();
+  final Agenda agenda = new Agenda(formula);
   final Knowledge knowledge;
   final Facts facts;
 
@@ -48,11 +38,7 @@ final class Encoding {
   private final Map<List<Object>, Object> symbols = new HashMap<>();
   private final Map<Rel, Boolean> correlated = new HashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
-  private final List<Runnable> eachPass = new ArrayList<>();
-  private final Deque<Runnable> pending = new ArrayDeque<>();
   private Term goal = Term.TRUE;
-  private boolean constructing;
-  private int pass;
 
   Encoding(Knowledge knowledge, Facts facts, boolean trustsFacts) {
     this.knowledge = knowledge;
@@ -121,64 +107,11 @@ final class Encoding {
         .anyMatch(Encoding::readsWorkingRows);
   }
 
-  /** States something of every row of a relation, as rows come to be described. */
-  void forAll(Relation relation, Consumer<Row> statement) {
-    Set<Row> done = new HashSet<>();
-    eachPass(
-        () -> {
-          for (Row row : constructing ? relation.candidates() : relation.described()) {
-            if (!isFull() && done.add(row)) {
-              statement.accept(row);
-            }
-          }
-        });
-  }
-
-  void eachPass(Runnable action) {
-    eachPass.add(action);
-  }
-
-  /** Runs an action that describes no new row, before the next query. */
-  void soon(Runnable action) {
-    pending.add(action);
-  }
-
   Term goal() {
     return goal;
   }
 
   void setGoal(Term goal) {
     this.goal = goal;
-  }
-
-  int passNumber() {
-    return pass;
-  }
-
-  /** Whether passes now also build rows out of the rows of inputs. */
-  boolean isConstructing() {
-    return constructing;
-  }
-
-  /**
-   * Makes every universal statement of the rows so far. With {@code construct}, also of rows that
-   * are first built from those of their inputs, which finds more and costs more.
-   */
-  void pass(boolean construct) {
-    constructing = construct;
-    pass++;
-    settle();
-    List.copyOf(eachPass).forEach(Runnable::run);
-    settle();
-  }
-
-  void settle() {
-    while (!pending.isEmpty()) {
-      pending.remove().run();
-    }
-  }
-
-  boolean isFull() {
-    return formula.size() > MAX_AXIOMS;
   }
 }

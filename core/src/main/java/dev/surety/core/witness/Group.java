@@ -83,7 +83,7 @@ final class Group {
   }
 
   void forEachMember(Function<Row, Term> statement) {
-    owner.encoding.forAll(input, row -> state(has(row).implies(statement.apply(row))));
+    owner.encoding.agenda.forAll(input, row -> state(has(row).implies(statement.apply(row))));
   }
 
   /** A number that depends on the group alone. */
@@ -123,20 +123,20 @@ final class Group {
       return;
     }
     counted.add(first);
-    owner.encoding.eachPass(
-        () -> {
-          while (counted.size()
-              < (owner.encoding.isConstructing() && first.born() == 0 ? MAX_COUNTED : 2)) {
-            // Which rows differ from the others depends on the first, so it is among the arguments.
-            Row next =
-                input.skolem(List.of(symbol, counted.size()), Lists.concat(key, first.identity()));
-            onWitness.accept(next);
-            state(
-                size.gt(counted.size())
-                    .implies(has(next).and(Term.any(Lists.map(counted, next::isSameRow)).not())));
-            counted.add(next);
-          }
-        });
+    owner.encoding.agenda.later(1, this::countAnother);
+    for (int i = 2; i < MAX_COUNTED; i++) {
+      owner.encoding.agenda.later(Agenda.DEEPEST, this::countAnother);
+    }
+  }
+
+  private void countAnother() {
+    // Which rows differ from the others depends on the first, so it is among the arguments.
+    Row next = input.skolem(List.of(symbol, counted.size()), Lists.concat(key, first.identity()));
+    onWitness.accept(next);
+    state(
+        size.gt(counted.size())
+            .implies(has(next).and(Term.any(Lists.map(counted, next::isSameRow)).not())));
+    counted.add(next);
   }
 
   /** A member, if there is one of the kind that was asked for. */

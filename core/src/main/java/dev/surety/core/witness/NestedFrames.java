@@ -31,10 +31,8 @@ final class NestedFrames {
             owner.place.outer,
             call.name(),
             Lists.map(call.expressions(), base::rename));
-    owner
-        .encoding
-        .shared(key, NestedFrames.class, NestedFrames::new)
-        .add(new FrameSum(frame, sum, current));
+    NestedFrames frames = owner.encoding.shared(key, NestedFrames.class, NestedFrames::new);
+    owner.encoding.agenda.later(2, () -> frames.add(new FrameSum(frame, sum, current)));
   }
 
   private void add(FrameSum added) {

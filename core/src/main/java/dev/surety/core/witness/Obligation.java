@@ -17,7 +17,9 @@ import javax.annotation.Nullable;
 public final class Obligation {
   /** The stages, cheapest first. */
   public enum Stage {
-    /** Statements about all rows are made of those that the goal describes. */
+    /** The goal alone, with the preconditions and facts of the rows that it describes. */
+    BARE,
+    /** Statements about all rows are made of those rows too. */
     DIRECT,
     /** They are also made of rows that are built from those. */
     BUILT,
@@ -61,17 +63,23 @@ public final class Obligation {
     return proved;
   }
 
-  private void attempt(Solver solver, Stage stage) {
-    if (stage == Stage.DIRECT) {
+  private void deepen(Stage stage) {
+    Agenda agenda = encoding.agenda;
+    if (stage == Stage.BARE) {
       encoding.setGoal(goal.apply(encoding));
+      agenda.settle();
+    } else if (stage == Stage.DIRECT) {
+      agenda.deepen(1);
+    } else if (stage == Stage.BUILT) {
+      agenda.construct(1, 2);
+    } else if (stage == Stage.DEEP) {
+      agenda.construct(1, 3);
+      agenda.construct(2, Agenda.DEEPEST);
     }
-    if (stage == Stage.BUILT || stage == Stage.DEEP) {
-      encoding.pass(true);
-    }
-    if (stage != Stage.NONLINEAR) {
-      encoding.pass(false);
-      encoding.pass(false);
-    }
+  }
+
+  private void attempt(Solver solver, Stage stage) {
+    deepen(stage);
     Seeds rows = new Seeds(encoding);
     encoding.formula.saturate();
     boolean news =

@@ -76,7 +76,7 @@ final class Ordering {
           List.of(positionSymbol, "at"),
           Term.TRUE,
           Lists.concat(partitionOf(row), List.of(position)));
-      owner.encoding.forAll(
+      owner.encoding.agenda.forAll(
           input,
           other -> {
             if (other != row) {
@@ -164,12 +164,12 @@ final class Ordering {
                     dense.between(Term.of(1), first),
                     dense.eq(1).eq(first.eq(1)),
                     noTies)));
-    if (!neighbours.contains(row) && row.born() == 0) {
+    if (!neighbours.contains(row) && row.depth() == 0) {
       owner.formula.axiom(
           row.exists()
               .implies(Term.all(arePeers(row, at(row, first)), arePeers(row, at(row, last)))));
     }
-    owner.encoding.forAll(
+    owner.encoding.agenda.forAll(
         input,
         other ->
             owner.formula.axiom(

@@ -229,7 +229,7 @@ public final class Questions {
     Term losesARow(Relation relation) {
       ClauseTerms terms = new ClauseTerms(clause, relation::on);
       Row lost = relation.encoding.table(clause.other(), Place.WHOLE).arbitrary();
-      relation.encoding.forAll(
+      relation.encoding.agenda.forAll(
           relation,
           row ->
               relation.formula.axiom(

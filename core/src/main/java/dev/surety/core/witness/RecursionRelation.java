@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * A recursive CTE. Each row is one of the anchor, or one that the step made of earlier rows; that
- * is stated one level deep at each pass.
+ * is stated as deep as the passes go.
  */
 final class RecursionRelation extends UnknownRelation {
   private final Recursion node;
@@ -22,20 +22,15 @@ final class RecursionRelation extends UnknownRelation {
   @Override
   void found(Row row) {
     super.found(row);
-    boolean[] unfolded = {false};
-    encoding.eachPass(
+    encoding.agenda.later(
+        1,
         () -> {
-          if (!unfolded[0]
-              && (row.born() == 0 || encoding.isConstructing())
-              && !encoding.isFull()) {
-            unfolded[0] = true;
-            // The step's relation depends on this row, since it belongs to the round that made it.
-            Relation step = place.input(node.step(), encoding.scope(row, place.outer));
-            formula.axiom(
-                live()
-                    .and(row.exists())
-                    .implies(isMadeBy(row, place.input(node.anchor())).or(isMadeBy(row, step))));
-          }
+          // The step's relation depends on this row, since it belongs to the round that made it.
+          Relation step = place.input(node.step(), encoding.scope(row, place.outer));
+          formula.axiom(
+              live()
+                  .and(row.exists())
+                  .implies(isMadeBy(row, place.input(node.anchor())).or(isMadeBy(row, step))));
         });
   }
 

@@ -33,7 +33,7 @@ abstract class Relation {
   @Nullable private Map<Column, Integer> positions;
   @Nullable private Search anyRow;
   private List<Row> candidates = List.of();
-  private int candidatesPass = -1;
+  private int candidatesSweep = -1;
 
   Relation(Place place) {
     this.place = place;
@@ -96,8 +96,8 @@ abstract class Relation {
 
   /** Those, and rows built from the inputs' rows. */
   final List<Row> candidates() {
-    if (candidatesPass != encoding.passNumber()) {
-      candidatesPass = encoding.passNumber();
+    if (candidatesSweep != encoding.agenda.sweep()) {
+      candidatesSweep = encoding.agenda.sweep();
       List<Row> built = construct();
       candidates =
           Lists.concat(described, built).stream()

@@ -19,14 +19,14 @@ final class Row {
   private final Relation relation;
   private final List<Term> handle;
   private final Map<Column, Symbolic> values = new LinkedHashMap<>();
-  private final int born;
+  private final int depth;
   @Nullable private Term exists;
   @Nullable private List<Term> identity;
 
   Row(Relation relation, List<Term> handle) {
     this.relation = relation;
     this.handle = handle;
-    this.born = relation.encoding.passNumber();
+    this.depth = relation.encoding.agenda.depth();
   }
 
   Relation relation() {
@@ -38,9 +38,9 @@ final class Row {
     return handle;
   }
 
-  /** The number of the pass that first described it. */
-  int born() {
-    return born;
+  /** Its distance from the goal: zero for a row that the goal itself describes. */
+  int depth() {
+    return depth;
   }
 
   /** That this describes a real row. */

@@ -124,7 +124,7 @@ final class Scope implements ExprEncoder.Scope {
     }
     Relation rows = rowsOf(subquery);
     Term single = rows.apply("single", TermSort.BOOL, List.of());
-    encoding.forAll(
+    encoding.agenda.forAll(
         rows,
         other ->
             encoding.formula.axiom(

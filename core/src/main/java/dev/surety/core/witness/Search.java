@@ -16,7 +16,7 @@ final class Search {
   Search(Relation relation, Object function, List<Term> arguments, Function<Row, Term> condition) {
     Row chosen = relation.skolem(function, arguments);
     Term success = chosen.exists().and(condition.apply(chosen));
-    relation.encoding.forAll(
+    relation.encoding.agenda.forAll(
         relation,
         other -> {
           if (other != chosen) {
@@ -37,7 +37,7 @@ final class Search {
       Function<Row, Term> condition,
       BiFunction<Row, Row, Term> beats) {
     Search best = new Search(relation, function, arguments, condition);
-    relation.encoding.forAll(
+    relation.encoding.agenda.forAll(
         relation,
         other ->
             relation.formula.axiom(

@@ -53,12 +53,12 @@ final class Seeds {
     return first.equals(all) ? List.of(new Seed(all)) : List.of(new Seed(first), new Seed(all));
   }
 
-  private Map<Table, List<Map<Column, Literal>>> tables(Map<Term, BigDecimal> model, int lastPass) {
+  private Map<Table, List<Map<Column, Literal>>> tables(Map<Term, BigDecimal> model, int maxDepth) {
     Map<List<Object>, Map<Column, Literal>> merged = new HashMap<>();
     Map<Table, List<Map<Column, Literal>>> tables = new LinkedHashMap<>();
     rows.forEach(
         (row, table) -> {
-          if (row.born() > lastPass || !BigDecimal.ONE.equals(model.get(row.exists()))) {
+          if (row.depth() > maxDepth || !BigDecimal.ONE.equals(model.get(row.exists()))) {
             return;
           }
           Map<Column, Literal> cells =

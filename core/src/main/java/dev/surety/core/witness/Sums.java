@@ -3,10 +3,12 @@ package dev.surety.core.witness;
 import dev.surety.core.smt.Term;
 import java.math.BigDecimal;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -23,12 +25,15 @@ final class Sums {
   private final Group group;
   private final Map<Term, Function<Row, Term>> parts = new LinkedHashMap<>();
   private final Map<Map<Term, BigDecimal>, Term> leastTerms = new HashMap<>();
-  private int related;
+  private final Set<Row> witnesses = new HashSet<>();
+  private boolean compared;
 
   Sums(Group group) {
     this.group = group;
     parts.put(group.size, row -> Term.of(1));
-    group.owner.encoding.eachPass(this::relate);
+    Agenda agenda = group.owner.encoding.agenda;
+    agenda.later(1, this::relateCompared);
+    agenda.later(2, this::relatePairs);
   }
 
   /** The number of members that meet a condition, which {@code name} identifies. */
@@ -44,7 +49,16 @@ final class Sums {
     if (parts.putIfAbsent(sum, part) == null) {
       group.state(group.nonEmpty.not().implies(sum.eq(0)));
       group.state(group.size.eq(1).implies(sum.eq(part.apply(group.first))));
-      boundBothWays(Map.of(sum, BigDecimal.ONE));
+      // Where the goal compares several sums, that is most likely all it needs.
+      Agenda agenda = group.owner.encoding.agenda;
+      agenda.later(
+          1,
+          () -> {
+            if (!compared) {
+              boundBothWays(Map.of(sum, BigDecimal.ONE));
+            }
+          });
+      agenda.later(2, () -> boundBothWays(Map.of(sum, BigDecimal.ONE)));
     }
     return sum;
   }
@@ -58,15 +72,17 @@ final class Sums {
     return Objects.requireNonNull(parts.get(sum)).apply(row);
   }
 
-  private void relate() {
-    if (related == parts.size()) {
-      return;
+  private void relateCompared() {
+    for (Map<Term, BigDecimal> combination :
+        Combinations.comparedIn(group.owner.encoding.goal(), parts.keySet())) {
+      compared = true;
+      boundBothWays(combination);
     }
-    related = parts.size();
-    Combinations.comparedIn(group.owner.encoding.goal(), parts.keySet())
-        .forEach(this::boundBothWays);
+  }
+
+  private void relatePairs() {
     List<Term> sums = List.copyOf(parts.keySet());
-    for (int i = 0; sums.size() <= MAX_PAIRED && group.first.born() == 0 && i < sums.size(); i++) {
+    for (int i = 0; sums.size() <= MAX_PAIRED && group.first.depth() == 0 && i < sums.size(); i++) {
       for (int j = 0; j < i; j++) {
         Map<Term, BigDecimal> difference = new LinkedHashMap<>();
         difference.put(sums.get(j), BigDecimal.ONE);
@@ -92,10 +108,14 @@ final class Sums {
     Function<Row, Term> term = row -> combine(combination, sum -> term(sum, row));
     Term total = combine(combination, sum -> sum);
     Row lowest = group.witness(combination);
+    witnesses.add(lowest);
     Term least = term.apply(lowest);
     group.state(group.nonEmpty.implies(group.has(lowest)));
     group.forEachMember(
         row -> {
+          if (row != lowest && witnesses.contains(row)) {
+            return Term.TRUE;
+          }
           Term own = term.apply(row);
           Term other = row.isSameRow(group.first).ite(Term.of(0), term.apply(group.first));
           return Term.all(

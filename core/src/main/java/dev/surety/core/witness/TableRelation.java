@@ -82,7 +82,7 @@ final class TableRelation extends Derived {
   @Override
   Symbolic value(Row row, Column column) {
     for (Clause clause : byColumn.getOrDefault(column, List.of())) {
-      encoding.soon(() -> state(row, clause));
+      encoding.agenda.soon(() -> state(row, clause));
     }
     return source(row).value(indexOf(column));
   }
@@ -90,7 +90,7 @@ final class TableRelation extends Derived {
   @Override
   void found(Row row) {
     super.found(row);
-    always.forEach(clause -> encoding.soon(() -> state(row, clause)));
+    always.forEach(clause -> encoding.agenda.soon(() -> state(row, clause)));
   }
 
   /** A foreign key of another table's row supplies a row of this one. */
@@ -118,12 +118,7 @@ final class TableRelation extends Derived {
       return;
     }
     if (clause instanceof References) {
-      encoding.eachPass(
-          () -> {
-            if (encoding.isConstructing()) {
-              stateParent(row, (References) clause);
-            }
-          });
+      encoding.agenda.later(2, () -> stateParent(row, (References) clause));
       return;
     }
     ClauseTerms terms = new ClauseTerms(clause, this::on);
@@ -131,7 +126,7 @@ final class TableRelation extends Derived {
     if (clause instanceof Unique) {
       Keys.state(row, List.of(symbol, clause), terms.applies(row), key(row, clause.operands()));
     } else if (clause instanceof Disjoint) {
-      encoding.forAll(
+      encoding.agenda.forAll(
           this, other -> formula.axiom(terms.overlap((Disjoint) clause, row, other).not()));
     } else if (clause instanceof MaxRows && ((MaxRows) clause).limit() <= MAX_NUMBERED_ROWS) {
       Term number = formula.apply(clause, "number", TermSort.INT, row.identity());
@@ -141,7 +136,7 @@ final class TableRelation extends Derived {
   }
 
   private void stateParent(Row row, References clause) {
-    if (encoding.isFull() || !stated.add(List.of(row, clause, "parent"))) {
+    if (!stated.add(List.of(row, clause, "parent"))) {
       return;
     }
     ClauseTerms terms = new ClauseTerms(clause, this::on);

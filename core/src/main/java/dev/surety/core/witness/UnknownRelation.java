@@ -41,7 +41,7 @@ class UnknownRelation extends Relation {
   void found(Row row) {
     super.found(row);
     for (List<Column> key : keys()) {
-      encoding.soon(
+      encoding.agenda.soon(
           () ->
               Keys.state(
                   row,
