@@ -1,0 +1,2 @@
+/** Reads and writes a project's files. */
+package dev.surety.internal.project;

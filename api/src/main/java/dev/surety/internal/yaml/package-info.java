@@ -1,0 +1,2 @@
+/** YAML with lines and columns, and edits that keep its layout. */
+package dev.surety.internal.yaml;
