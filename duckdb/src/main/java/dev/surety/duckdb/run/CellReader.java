@@ -1,57 +1,84 @@
 package dev.surety.duckdb.run;
 
 import dev.surety.core.plan.Type;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.function.Function;
-import javax.annotation.Nullable;
 
-/** How the values of one type leave DuckDB. */
+/** How the values of one type leave DuckDB: as text, which is then parsed. */
 final class CellReader<T> {
-  static final CellReader<String> TEXT =
-      new CellReader<>("CAST(%s AS VARCHAR)", String.class::cast);
+  static final CellReader<String> TEXT = parsing(text -> text);
 
   private final String select;
-  private final Function<Object, T> convert;
+  private final Function<String, T> parse;
 
-  private CellReader(String select, Function<Object, T> convert) {
+  private CellReader(String select, Function<String, T> parse) {
     this.select = select;
-    this.convert = convert;
+    this.parse = parse;
   }
 
-  /** Times leave as counts, since the driver would take them through the JVM's time zone. */
+  /** The reader of a type's Java values. Times leave as counts, which have one spelling. */
   static CellReader<?> of(Type type) {
     switch (type.kind()) {
+      case BOOLEAN:
+        return parsing(Boolean::valueOf);
+      case INTEGER:
+        return ofInteger(type.max().toBigInteger().bitLength());
+      case DECIMAL:
+        return parsing(BigDecimal::new);
+      case FLOAT:
+        return parsing(text -> Float.valueOf(asJavaSpellsIt(text)));
+      case DOUBLE:
+        return parsing(text -> Double.valueOf(asJavaSpellsIt(text)));
       case DATE:
         return new CellReader<>(
             counted("%1$s - DATE '1970-01-01'", Integer.MAX_VALUE),
-            days -> LocalDate.ofEpochDay(((Number) days).longValue()));
+            days -> LocalDate.ofEpochDay(Long.parseLong(days)));
       case TIMESTAMP:
         return new CellReader<>(
             counted("epoch_us(%1$s)", Long.MAX_VALUE), micros -> atUtc(micros).toLocalDateTime());
       case TIMESTAMPTZ:
         return new CellReader<>(counted("epoch_us(%1$s)", Long.MAX_VALUE), CellReader::atUtc);
-      case INTERVAL:
-      case OTHER:
-        return TEXT;
       default:
-        return new CellReader<>("%s", value -> value);
+        return TEXT;
     }
   }
 
-  /** The expression to select for a column. */
+  /** The SQL of the text for a column. */
   String select(String column) {
-    return String.format(select, column);
+    return "CAST(" + String.format(select, column) + " AS VARCHAR)";
   }
 
-  @Nullable
-  T read(ResultSet rows, int index) throws SQLException {
-    Object value = rows.getObject(index);
-    return value == null ? null : convert.apply(value);
+  T parse(String text) {
+    return parse.apply(text);
+  }
+
+  private static <T> CellReader<T> parsing(Function<String, T> parse) {
+    return new CellReader<>("%s", parse);
+  }
+
+  private static CellReader<?> ofInteger(int bits) {
+    if (bits < Byte.SIZE) {
+      return parsing(Byte::valueOf);
+    }
+    if (bits < Short.SIZE) {
+      return parsing(Short::valueOf);
+    }
+    if (bits < Integer.SIZE) {
+      return parsing(Integer::valueOf);
+    }
+    if (bits < Long.SIZE) {
+      return parsing(Long::valueOf);
+    }
+    return parsing(BigInteger::new);
+  }
+
+  private static String asJavaSpellsIt(String number) {
+    return number.replace("inf", "Infinity").replace("nan", "NaN");
   }
 
   /** An infinity becomes the count by which DuckDB stores it, which is past every finite one. */
@@ -65,8 +92,8 @@ final class CellReader<T> {
         + " END";
   }
 
-  private static OffsetDateTime atUtc(Object micros) {
-    long count = (Long) micros;
+  private static OffsetDateTime atUtc(String micros) {
+    long count = Long.parseLong(micros);
     return Instant.ofEpochSecond(count / 1_000_000, count % 1_000_000 * 1000)
         .atOffset(ZoneOffset.UTC);
   }

@@ -7,6 +7,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.duckdb.source.DuckDbFailure;
 import dev.surety.duckdb.source.TempDatabase;
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -14,11 +15,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import javax.annotation.Nullable;
 
-/** The rows of a finished table, streamed in the order in which they were stored. */
+/**
+ * The rows of a finished table, streamed in the order in which they were stored.
+ *
+ * <p>The driver is slow to make a string of each cell, so a row crosses as one array of bytes: for
+ * each cell its size, a colon and its text, or for NULL the colon alone.
+ */
 final class DuckDbResult implements Result {
   private final TempDatabase database;
   private final String table;
@@ -59,19 +68,26 @@ final class DuckDbResult implements Result {
   }
 
   private <T> Stream<List<T>> stream(List<CellReader<? extends T>> readers) {
-    List<String> cells =
-        Lists.zip(readers, columns, (reader, column) -> reader.select(Names.quote(column.name())));
+    String cells =
+        list(i -> readers.get(i).select(Names.quote(columns.get(i).name())) + " AS c" + i);
+    String query =
+        String.format(
+            "SELECT encode(concat(%s)) FROM (SELECT %s FROM %s)",
+            list(i -> "strlen(c" + i + "), ':', c" + i), cells, table);
     try {
       if (reading != null) {
         reading.close();
       }
       reading = database.startStreaming();
-      ResultSet rows =
-          reading.executeQuery("SELECT " + String.join(", ", cells) + " FROM " + table);
+      ResultSet rows = reading.executeQuery(query);
       return StreamSupport.stream(new Cursor<T>(rows, readers, count), false);
     } catch (SQLException e) {
       throw failure(e);
     }
+  }
+
+  private String list(IntFunction<String> item) {
+    return IntStream.range(0, columns.size()).mapToObj(item).collect(Collectors.joining(", "));
   }
 
   private static RunException failure(SQLException e) {
@@ -95,21 +111,35 @@ final class DuckDbResult implements Result {
       if (remaining == 0) {
         return false;
       }
-      List<T> row = new ArrayList<>(readers.size());
+      byte[] row;
       try {
 
         if (!rows.next()) {
           throw new SQLException("the last " + remaining + " rows did not arrive");
         }
-        for (int i = 0; i < readers.size(); i++) {
-          row.add(readers.get(i).read(rows, i + 1));
-        }
+        row = rows.getBytes(1);
       } catch (SQLException e) {
         throw failure(e);
       }
       remaining--;
-      action.accept(row);
+      action.accept(unpack(row));
       return true;
+    }
+
+    private List<T> unpack(byte[] row) {
+      List<T> cells = new ArrayList<>(readers.size());
+      int at = 0;
+      for (CellReader<? extends T> reader : readers) {
+        boolean isNull = row[at] == ':';
+        int size = 0;
+        for (; row[at] != ':'; at++) {
+          size = 10 * size + row[at] - '0';
+        }
+        cells.add(
+            isNull ? null : reader.parse(new String(row, at + 1, size, StandardCharsets.UTF_8)));
+        at += 1 + size;
+      }
+      return cells;
     }
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.surety.core.engine.Result;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.SortKey;
@@ -16,6 +17,7 @@ import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,12 @@ class ResultTest {
         arguments("HUGEINT", Type.HUGEINT.min().toString(), Type.HUGEINT.min().toBigInteger()),
         arguments("UHUGEINT", Type.UHUGEINT.max().toString(), Type.UHUGEINT.max().toBigInteger()),
         arguments("DECIMAL(38,2)", "-1.50", new BigDecimal("-1.50")),
+        arguments("BIGINT", "-1", -1L),
+        arguments("DECIMAL(2,2)", "-.05", new BigDecimal("-0.05")),
+        arguments("DOUBLE", "-inf", Double.NEGATIVE_INFINITY),
+        arguments("DOUBLE", "5e-324", Double.MIN_VALUE),
+        arguments("FLOAT", "nan", Float.NaN),
+        arguments("VARCHAR", "", ""),
         arguments("FLOAT", "0.1", 0.1f),
         arguments("DOUBLE", "-0.0", -0.0),
         arguments("VARCHAR", "\u00e9 \ud83d\ude00", "\u00e9 \ud83d\ude00"),
@@ -61,6 +69,18 @@ class ResultTest {
 
       assertThat(result.text()).containsExactly(List.of(text), Collections.singletonList(null));
       assertThat(result.values()).containsExactly(List.of(value), Collections.singletonList(null));
+    }
+  }
+
+  @Test
+  void cellsKeepTheirBounds() {
+    Table table =
+        new Table(
+            "t", Lists.map(List.of("a", "b", "c", "d"), name -> new Column(name, Type.VARCHAR)));
+    try (Tables tables =
+        new Tables(Map.of(table, "VALUES ('1:\u00e9', NULL, chr(0), repeat(':', 12))"))) {
+      assertThat(tables.workspace().result(table).text())
+          .containsExactly(Arrays.asList("1:\u00e9", null, "\0", ":".repeat(12)));
     }
   }
 
