@@ -30,6 +30,10 @@ public final class DuckDbOracle implements Oracle {
         Queries.run(open, "ROLLBACK");
       }
     } catch (SQLException e) {
+      // An error of DuckDB's own may leave the database unusable for every later question.
+      if (String.valueOf(e.getMessage()).matches("(?s).*(FATAL|INTERNAL) Error.*")) {
+        disconnect();
+      }
       throw new Refusal(String.valueOf(e.getMessage()), e);
     }
   }
@@ -51,9 +55,15 @@ public final class DuckDbOracle implements Oracle {
   @Override
   public synchronized void close() {
     closed = true;
+    disconnect();
+  }
+
+  private void disconnect() {
+    Connection open = connection;
+    connection = null;
     try {
-      if (connection != null) {
-        connection.close();
+      if (open != null) {
+        open.close();
       }
     } catch (SQLException e) {
       throw new IllegalStateException("DuckDB does not close", e);

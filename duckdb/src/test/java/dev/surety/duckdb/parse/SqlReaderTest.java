@@ -137,6 +137,19 @@ class SqlReaderTest {
     assertThat(SQL.expression("t", "1 / 0")).isInstanceOf(Call.class);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a + 1 // 0",
+        "abs(1 // 0)",
+        "id // 0 + NULL",
+        "nullif(NULL, a // 0)",
+        "(1 // 0) || s"
+      })
+  void aNullResultKeepsTheFaultsOfItsOperands(String text) {
+    assertThat(SQL.expression("t", text).toString()).contains("// 0");
+  }
+
   @Test
   void decimalsAreWidenedOnlyWhereThatCanFail() {
     assertThat(SQL.expression("t", "d + d").operands()).allMatch(Column.class::isInstance);
@@ -234,7 +247,7 @@ class SqlReaderTest {
           oracle.ask(
               List.of(),
               "SELECT lower(function_name), bool_or(function_type = 'aggregate'), "
-                  + "bool_or(function_type = 'macro'), count_if(stability = 'VOLATILE') > 0, "
+                  + "bool_and(function_type LIKE '%macro') AND bool_or(function_type = 'macro'), count_if(stability = 'VOLATILE') > 0, "
                   + "count_if(parameter_types::VARCHAR LIKE '%LAMBDA%') > 0 "
                   + "FROM duckdb_functions() GROUP BY 1")) {
         String name = row.get(0);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Rel;
 import dev.surety.duckdb.DuckDb;
 import dev.surety.duckdb.Sql;
@@ -63,15 +64,31 @@ final class Twin implements AutoCloseable {
     }
   }
 
+  boolean planRuns(String sql) {
+    return runs(SqlWriter.duckDb().query(bind(sql)).sql());
+  }
+
+  /** Whether a valid query has a plan. It must not be called a mistake. */
+  boolean reads(String sql) {
+    try {
+      bind(sql);
+      return true;
+    } catch (PlanException e) {
+      assertThat(e.code()).as(sql).isEqualTo(PlanException.UNSUPPORTED);
+      return false;
+    }
+  }
+
   /** The plan is well-formed, and has the names, types and rows that DuckDB gives for the text. */
   void assertAgrees(String sql) throws SQLException {
     Rel plan = bind(sql);
     Invariants.check(plan);
+    List<String> columns = describe("FROM (" + sql + ")");
     assertThat(Lists.<Column, String>map(plan.columns(), each -> each.name() + " " + each.type()))
         .as(sql)
-        .isEqualTo(describe("FROM (" + sql + ")"));
+        .isEqualTo(columns);
     WrittenSql written = SqlWriter.duckDb().query(plan);
-    assertThat(describe(written.sql())).as(sql).isEqualTo(describe("FROM (" + sql + ")"));
+    assertThat(describe(written.sql())).as(sql).isEqualTo(columns);
     assertThat(rows(written.sql())).as(sql).isEqualTo(rows(sql));
   }
 

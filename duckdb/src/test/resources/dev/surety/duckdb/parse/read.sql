@@ -204,6 +204,27 @@ SELECT l[1] AS p, l[2:] AS q, l[1:2] AS r, l[:-:2] AS z, len(l) AS y, list_conta
 SELECT p.f, n.p.order, p['f'] AS z, (p).f AS y, {'k': id, 'n': [p]} AS w, struct_pack(id, ok) AS v, struct_insert(p, z := 1) AS u, row(id, ok) AS r FROM n
 SELECT j -> 'k' AS p, j ->> '$.k[0]' AS q, j.k AS r, j[0] AS z, j['k'] AS y, m['k'] AS w, '{}'::JSON AS v, to_json(p) AS u FROM n
 SELECT list_transform(l, x -> x + id) AS p, list_filter(l, lambda id, i: id > 1 AND i < 3.5e0) AS q, list_reduce(l || [0], lambda p, q: p + q, id) AS r, [x * 2 FOR x IN l IF x > 1] AS z FROM n
-SELECT list_transform([l], x -> list_transform(x, y -> y + len(x) + id)) AS z, list_transform([p], q -> q.order || 'é') AS y FROM n
+SELECT list_transform([l], x -> list_transform(x, y -> y + len(x) + id)) AS z, list_transform([p], item -> item.order || 'é') AS y FROM n
 SELECT e = 'lo' AS p, e < 'hi' AS q, e || '!' AS r, g = '00000000-0000-0000-0000-000000000001' AS z, iv = INTERVAL 1 MONTH AS y, tm > '10:30' AS w, 'a'::BLOB AS v, [] AS u FROM n
 SELECT tz > '2024-03-01' AS p, tz::DATE AS q, tz + INTERVAL 1 DAY AS r, tz AT TIME ZONE 'Europe/Oslo' AS z, TIMESTAMPTZ '2024-01-01 00:00:00+02' AS y, current_date > tz AS w, now() > tz AS v FROM n
+SELECT ts::TIMESTAMP_S AS p, ts::TIMESTAMP_NS < ts AS q, '11:00:00+02'::TIMETZ > '10:30:00+00' AS r, a::BIT AS z, [a, b]::INT[2] AS y, (union_value(k := a)).k AS w, a::BIGNUM + 1 AS v FROM t
+SELECT 1 AS one, i8 + 1 AS next FROM k GROUP BY 1, i8
+WITH c AS (SELECT 1 AS z) FROM (WITH c AS (SELECT z + 1 AS z FROM c) FROM c)
+WITH c AS (SELECT id FROM v), v AS (SELECT 0 AS id) FROM c, v
+SELECT p.* EXCLUDE (f) FROM n
+SELECT dt AS "current_date", current_date > dt AS z FROM t
+SELECT (SELECT user) AS z FROM (SELECT 'me' AS user)
+SELECT id, count(*) OVER (ORDER BY ts RANGE '40 days'::INTERVAL PRECEDING) AS z FROM t
+-- Rarer forms
+SELECT greatest(*COLUMNS('^[ab]$')), struct_pack(*COLUMNS(['a', 's'])) FROM t
+SELECT current_user, current_schema, current_catalog
+SELECT list_transform(l, x -> {'k': x::DOUBLE / 2.0, 'n': j ->> 'k'}) AS p, l.list_transform(x -> x + 1).list_sum() AS q FROM n
+SELECT count(t.*), count(DISTINCT (a, s)), string_agg(DISTINCT s, '-' ORDER BY s) FROM t
+SELECT * FROM v LEFT JOIN unnest([v.id, 2]) q(z) ON true, (VALUES (v.id), (3)) r(y)
+SELECT q.w FROM (t JOIN v ON t.id = v.id) AS q
+SELECT id FROM t WHERE (a, b) IN (VALUES (1, 30), (NULL, 5)) OR a <> ALL (SELECT id FROM v)
+SELECT id FROM t WHERE (SELECT min(id) FROM v) BETWEEN a AND (SELECT max(id) FROM u)
+SELECT (SELECT a + 1 AS a FROM v GROUP BY 1) AS z FROM t
+SELECT (WITH RECURSIVE r(i) AS (SELECT a UNION ALL SELECT i + 1 FROM r WHERE i < 3) SELECT sum(i) FROM r) AS z FROM t
+WITH RECURSIVE r(i) AS (SELECT 1 UNION ALL (WITH c AS (FROM r) SELECT c.i + 1 FROM c, c e WHERE c.i < 3)) FROM r
+PIVOT (SELECT a, s, b FROM t) ON a IN (1, 2), s IN ('x', '7') USING sum(b), max(b::DOUBLE)

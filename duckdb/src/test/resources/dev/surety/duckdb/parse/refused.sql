@@ -78,3 +78,7 @@ unsupported SELECT (SELECT ^sum(t.a)) FROM t
 unsupported SELECT a % 2 AS odd, count(*) FROM t GROUP BY ALL HAVING ^b > 0
 unsupported SELECT ^unnest([l], recursive := true) FROM n
 unsupported ^PIVOT t ON s USING sum(a)
+invalid_query SELECT (SELECT ^sum(a) OVER ()) FROM t
+invalid_query SELECT ^string_agg(DISTINCT s ORDER BY id) FROM t
+unsupported SELECT list_transform([{'id': 7}], n -> ^n.id) FROM n
+unsupported FROM (SELECT id, a, b FROM t) ^UNPIVOT (id FOR name IN (a, b))

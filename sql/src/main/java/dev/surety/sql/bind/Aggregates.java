@@ -1,7 +1,11 @@
 package dev.surety.sql.bind;
 
 import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.SortKey;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
@@ -34,13 +38,24 @@ final class Aggregates {
       }
       orders = isQuantile ? List.of() : orders;
     }
+    List<SortKey> order = binder.sortKeys(orders);
+    List<Expr> values = Lists.map(arguments, Term::expr);
+    if (call.flag("distinct") && !order.stream().allMatch(key -> follows(key.value(), values))) {
+      throw Errors.invalid("a DISTINCT aggregate can be ordered only by its arguments", node);
+    }
     return binder.typer.aggregate(
         name.equals("count") && arguments.isEmpty() ? "count_star" : name,
         arguments,
         call.flag("distinct"),
         call.has("filter") ? binder.condition(call.node("filter")) : Literal.TRUE,
-        binder.sortKeys(orders),
+        order,
         node.position());
+  }
+
+  private static boolean follows(Expr key, List<Expr> arguments) {
+    return arguments.contains(key)
+        || (!(key instanceof Column)
+            && key.operands().stream().allMatch(each -> follows(each, arguments)));
   }
 
   /** DuckDB counts a negative fraction from the top. */

@@ -26,6 +26,7 @@ class AliasBinder extends ExprBinder {
     if (place.isEmpty() || !expanding.add(place.get())) {
       return null;
     }
+    session.expand(name);
     Term term = bind(list.item(place.get()));
     expanding.remove(place.get());
     requireStable(term, name);

@@ -27,9 +27,8 @@ public final class Builtins {
       words(
           "ago array_append array_pop_back array_pop_front array_prepend array_push_back "
               + "array_push_front array_reverse array_to_string array_to_string_comma_default "
-              + "col_description current_catalog current_database current_query current_role "
-              + "current_schema current_schemas current_user date_add days_in_month fdiv fmod "
-              + "format_pg_type format_type generate_subscripts geomean geometric_mean "
+              + "col_description current_catalog current_role current_user date_add days_in_month "
+              + "fdiv fmod format_pg_type format_type generate_subscripts geomean geometric_mean "
               + "get_block_size has_any_column_privilege has_column_privilege "
               + "has_database_privilege has_foreign_data_wrapper_privilege has_function_privilege "
               + "has_language_privilege has_schema_privilege has_sequence_privilege "

@@ -4,6 +4,7 @@ import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
@@ -37,7 +38,7 @@ final class Copies {
     boolean movable =
         operand instanceof Subquery
             || (operand instanceof Cast && ((Cast) operand).operand() instanceof Subquery);
-    if (!movable || !others.stream().allMatch(other -> other.operands().isEmpty())) {
+    if (!movable || !others.stream().allMatch(Copies::isMovable)) {
       throw PlanException.unsupported(construct + " on a value computed from a subquery", position);
     }
     Column once = new Column("value", operand.type());
@@ -46,6 +47,15 @@ final class Copies {
             new Project(Values.oneRow(), List.of(new Assignment(once, operand))),
             List.of(Assignment.named("value", build.apply(once))));
     return new Subquery(Subquery.Kind.SCALAR, plan, List.of(), "", position);
+  }
+
+  /** A subquery counts, as it is unguarded wherever it stands. */
+  private static boolean isMovable(Expr expr) {
+    if (expr instanceof Cast) {
+      Expr operand = ((Cast) expr).operand();
+      return DecimalOperands.holds(expr.type(), operand.type()) && isMovable(operand);
+    }
+    return expr instanceof Column || expr instanceof Literal || expr instanceof Subquery;
   }
 
   private static void requireSmall(Expr operand, String construct, int position) {

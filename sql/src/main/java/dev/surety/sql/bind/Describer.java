@@ -41,6 +41,9 @@ final class Describer {
   }
 
   static List<Column> describe(ParsedQuery query, Environment environment, Oracle oracle) {
+    if (Expansion.isTooLarge(query.root())) {
+      throw Limits.tooManyParts(0);
+    }
     return new Describer(oracle, environment, query).describe();
   }
 

@@ -51,6 +51,7 @@ class ExprBinder {
   final Scope scope;
   private final String place;
   private boolean readFromInside;
+  private boolean readsOutside;
 
   /** A binder for a part of a query that errors call {@code place}, such as "WHERE". */
   ExprBinder(Context context, Scope scope, String place) {
@@ -104,6 +105,11 @@ class ExprBinder {
   /** Whether a query inside has read a column through this binder. */
   final boolean isReadFromInside() {
     return readFromInside;
+  }
+
+  /** Whether this binder has read a column of a query around its own. */
+  final boolean readsOutside() {
+    return readsOutside;
   }
 
   /** Binds an expression as written. */
@@ -196,6 +202,7 @@ class ExprBinder {
       Term term = column.isPresent() ? binder.bind(column.get()) : binder.bareName(reference);
       if (term != null) {
         binder.readFromInside |= binder != this;
+        readsOutside |= binder != this;
         return term;
       }
     }

@@ -32,8 +32,12 @@ final class Functions {
     if (name.equals("nullif") && arguments.size() == 2) {
       return typer.nullIf(binder.bind(arguments.get(0)), binder.bind(arguments.get(1)), position);
     }
+    if (name.equals("split_part") && arguments.size() == 3 && !Macros.mayDiffer(call)) {
+      return typer.splitPart(binder.bindAll(arguments), position);
+    }
     if (Builtins.isMacro(name)) {
-      return binder.read(binder.session.macros.expand(call));
+      binder.session.expand(call);
+      return binder.bind(binder.session.macros.expand(call));
     }
     if (Builtins.takesLambda(name) && arguments.stream().anyMatch(each -> each.is("LAMBDA"))) {
       return Lambdas.bind(call, binder);

@@ -85,7 +85,7 @@ final class Groups {
     return key;
   }
 
-  /** Refuses an alias inside a key, which could otherwise be taken for an outer column. */
+  /** An alias cannot stand inside a key. In a subquery, the name may still be an outer column. */
   private final class KeyBinder extends ExprBinder {
     KeyBinder() {
       super(Groups.this.context, Groups.this.scope, "GROUP BY");
@@ -94,7 +94,7 @@ final class Groups {
     @Override
     @Nullable
     Term alias(Node name) {
-      if (list.aliased(name).isPresent()) {
+      if (context.outer == null && list.aliased(name).isPresent()) {
         throw notAllowed("an alias inside an expression", name);
       }
       return null;

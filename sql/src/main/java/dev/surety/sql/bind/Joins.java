@@ -7,6 +7,7 @@ import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Plans;
@@ -68,16 +69,11 @@ final class Joins {
       merged.add(onLeft.join(onRight, type));
       boolean isTime = asOf && conditions.size() == names.size() - 1;
       conditions.add(
-          Node.of(
-              position,
-              "class",
-              "COMPARISON",
-              "type",
+          Nodes.comparison(
               isTime ? "COMPARE_GREATERTHANOREQUALTO" : "COMPARE_EQUAL",
-              "left",
               onLeft.value(position),
-              "right",
-              onRight.value(position)));
+              onRight.value(position),
+              position));
     }
     Scope scope =
         new Scope(Lists.concat(left.scope.bindings(), right.scope.bindings()), List.copyOf(merged));
@@ -86,9 +82,7 @@ final class Joins {
     }
     ExprBinder binder = new ExprBinder(context, scope, "a join's condition");
     Expr condition =
-        conditions.size() == 1
-            ? binder.condition(conditions.get(0))
-            : Exprs.and(Lists.<Node, Expr>map(conditions, binder::condition));
+        conditions.isEmpty() ? Literal.TRUE : binder.condition(Nodes.and(conditions, position));
     Rel plan = asOf ? asOf(condition) : plain(condition);
     return new From(plan, type.equals("SEMI") || type.equals("ANTI") ? left.scope : scope);
   }

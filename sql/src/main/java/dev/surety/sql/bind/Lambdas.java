@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Binds a call that has a lambda. Its body stays text, in the call's template, and the values that
@@ -31,14 +31,12 @@ final class Lambdas {
     String name = Nodes.functionName(call);
     List<String> arguments = Lists.map(call.children(), lambdas::argument);
     String text = Names.quoteIfNeeded(name) + "(" + String.join(", ", arguments) + ")";
-    List<Term> operands = new ArrayList<>();
-    Matcher hole = HOLES.matcher(text);
-    while (hole.find() && operands.size() <= lambdas.captured.size()) {
-      operands.add(lambdas.captured.get(Integer.parseInt(hole.group(1))));
+    List<String> holes =
+        HOLES.matcher(text).results().map(hole -> hole.group(1)).collect(Collectors.toList());
+    if (holes.size() != lambdas.captured.size()) {
+      throw Errors.unsupported("a lambda that holds the name " + HOLE, call);
     }
-    if (operands.size() != lambdas.captured.size()) {
-      throw Errors.unsupported("this lambda", call);
-    }
+    List<Term> operands = Lists.map(holes, hole -> lambdas.captured.get(Integer.parseInt(hole)));
     return binder.typer.opaqueCall(name, operands, List.of(HOLES.split(text, -1)), call.position());
   }
 
@@ -47,20 +45,12 @@ final class Lambdas {
     if (!argument.is("LAMBDA")) {
       return Nodes.lastName(capture(argument));
     }
-    if (Json.write(argument.node("lhs")).contains(HOLE) || mentionsHole(argument)) {
-      throw Errors.unsupported("a lambda that holds the text " + HOLE, argument);
-    }
+
     Node lambda = lambda(argument, Map.of());
     return "lambda "
         + String.join(", ", Lists.map(parameters(lambda), Nodes::lastName))
         + ": "
         + parser.print(lambda.node("expr"));
-  }
-
-  private static boolean mentionsHole(Node lambda) {
-    return !lambda
-        .find(node -> node.alias().contains(HOLE) || Nodes.names(node).toString().contains(HOLE))
-        .isEmpty();
   }
 
   private static List<Node> parameters(Node lambda) {
@@ -85,6 +75,10 @@ final class Lambdas {
     if (node.is("COLUMN_REF")) {
       List<String> names = Nodes.names(node);
       String parameter = parameters.get(Names.fold(names.get(0)));
+      // DuckDB's choice here differs from one part of a query to another.
+      if (parameter != null && names.size() > 1 && binder.scope.resolve(node).isPresent()) {
+        throw Errors.unsupported("a lambda's parameter with the name of a table or a struct", node);
+      }
       return parameter == null
           ? capture(node)
           : node.with("column_names", Binding.renamed(names, List.of(parameter)));

@@ -19,6 +19,9 @@ final class Limits {
   /** Expressions and queries bound, counting each use of an alias or a macro anew. */
   static final int STEPS = 1_000_000;
 
+  /** Uses of macros, and of aliases whose expression is computed anew. */
+  static final int EXPANSIONS = 20_000;
+
   /** The size of an operand that its operator needs twice, as BETWEEN does. */
   static final int COPIED_NODES = 5_000;
 
@@ -62,6 +65,10 @@ final class Limits {
 
   static PlanException tooDeep(int position) {
     return exceeded("the query is nested more than " + NESTING + " deep", position);
+  }
+
+  static PlanException tooManyParts(int position) {
+    return exceeded("the query is too large once its aliases and macros are expanded", position);
   }
 
   static PlanException exceeded(String message, int position) {

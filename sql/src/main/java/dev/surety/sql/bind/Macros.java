@@ -57,15 +57,18 @@ final class Macros {
       String parameter = Names.fold(parameters.get(arguments.size()));
       arguments.put(parameter, argument);
       if (body.find(node -> parameter.equals(parameterName(node))).size() > 1
-          && !argument.find(Macros::mayDiffer).isEmpty()) {
+          && mayDiffer(argument)) {
         throw Errors.unsupported(macro + " on a subquery or a volatile value", call);
       }
     }
     return replace(body, arguments, call.position());
   }
 
-  private static boolean mayDiffer(Node node) {
-    return node.is("SUBQUERY") || Builtins.isVolatile(Nodes.functionName(node));
+  /** Whether two copies of an expression could have different values. */
+  static boolean mayDiffer(Node expression) {
+    return !expression
+        .find(node -> node.is("SUBQUERY") || Builtins.isVolatile(Nodes.functionName(node)))
+        .isEmpty();
   }
 
   private static String parameterName(Node node) {

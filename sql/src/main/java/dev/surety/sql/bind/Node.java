@@ -116,13 +116,7 @@ final class Node {
     return new Node(fields, other);
   }
 
-  /** Visits the nodes directly in any field. */
-  void forEachPart(Consumer<Node> action) {
-    for (Object value : fields.values()) {
-      visit(value, action);
-    }
-  }
-
+  /** Visits the nodes that a field holds. */
   static void visit(Object value, Consumer<Node> action) {
     if (value instanceof Node) {
       action.accept((Node) value);

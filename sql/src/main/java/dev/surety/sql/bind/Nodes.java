@@ -33,6 +33,22 @@ final class Nodes {
     return Node.of(position, "class", "FUNCTION", "function_name", name, "children", operands);
   }
 
+  static Node comparison(String type, Node left, Node right, int position) {
+    return Node.of(position, "class", "COMPARISON", "type", type, "left", left, "right", right);
+  }
+
+  /** The AND of one or more conditions. */
+  static Node and(List<Node> parts, int position) {
+    return parts.size() == 1
+        ? parts.get(0)
+        : Node.of(position, "class", "CONJUNCTION", "type", "CONJUNCTION_AND", "children", parts);
+  }
+
+  static Node castToText(Node operand, int position) {
+    Node type = Node.of(position, "id", "VARCHAR");
+    return Node.of(position, "class", "CAST", "child", operand, "cast_type", type);
+  }
+
   static Node field(Node struct, String name) {
     int position = struct.position();
     return operator(

@@ -6,12 +6,15 @@ import dev.surety.core.plan.PlanException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Text to syntax trees and back, by DuckDB's own parser. */
 final class Parser {
+  private static final Pattern PARAMETER = Pattern.compile("\\$\\w");
+
   private final Oracle oracle;
-  private final Memo<String, String> printed = new Memo<>();
+  private final Memo<String, List<String>> printed = new Memo<>();
 
   Parser(Oracle oracle) {
     this.oracle = oracle;
@@ -70,36 +73,46 @@ final class Parser {
 
   /** An expression as DuckDB prints it, which is also the name of a column that has no alias. */
   String print(Node expression) {
+    return print(List.of(expression)).get(0);
+  }
+
+  List<String> print(List<Node> expressions) {
+    if (expressions.isEmpty()) {
+      return List.of();
+    }
+    String trees = "[" + String.join(",", Lists.map(expressions, Parser::selecting)) + "]";
+    return printed.get(
+        trees,
+        json ->
+            Lists.map(
+                ask("SELECT json_deserialize_sql(unnest(?::JSON::JSON[]))", json),
+                row -> row.get(0).substring("SELECT ".length())));
+  }
+
+  /** The JSON of a query that selects just this expression. */
+  private static String selecting(Node expression) {
     int at = expression.position();
     Node select =
-        Node.of(
-            at,
-            "type",
-            "SELECT_NODE",
-            "cte_map",
-            Node.of(at),
-            "select_list",
-            List.of(expression.with(Node.ALIAS, "")),
-            "from_table",
-            Node.of(at, "type", "EMPTY"),
-            "aggregate_handling",
-            "STANDARD_HANDLING");
-    Node tree = Node.of(at, "error", false, "statements", List.of(Node.of(at, "node", select)));
-    return printed.get(
-        Json.write(tree),
-        json -> cell("SELECT json_deserialize_sql(?::JSON)", json).substring("SELECT ".length()));
+        Node.of(at, "type", "SELECT_NODE", "aggregate_handling", "STANDARD_HANDLING")
+            .with("cte_map", Node.of(at))
+            .with("select_list", List.of(expression.with(Node.ALIAS, "")))
+            .with("from_table", Node.of(at, "type", "EMPTY"));
+    return Json.write(
+        Node.of(at, "error", false, "statements", List.of(Node.of(at, "node", select))));
   }
 
   /**
    * Whether a printed expression may differ from DuckDB's name for it: the syntax tree keeps
-   * neither the spelling of a type nor that of a lambda.
+   * neither the spelling of a type nor that of a lambda, and DuckDB expands COLUMNS first.
    */
   static boolean mayBeRespelled(String printed) {
-    return (printed.contains("CAST(") || printed.contains(" -> ")) && !printed.contains("$");
+    return Stream.of("CAST(", " -> ", "COLUMNS(").anyMatch(printed::contains)
+        && !PARAMETER.matcher(printed).find();
   }
 
   private Node tree(String sql, int shift) {
-    String json = cell("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql);
+    String json =
+        ask("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql).get(0).get(0);
     IntUnaryOperator chars = charOffsets(sql);
     return Json.read(json, offset -> chars.applyAsInt(offset) + shift);
   }
@@ -137,9 +150,9 @@ final class Parser {
     return offset -> chars[Math.min(offset, bytes.length)];
   }
 
-  private String cell(String query, String parameter) {
+  private List<List<String>> ask(String query, String parameter) {
     try {
-      return oracle.ask(List.of(), query, parameter).get(0).get(0);
+      return oracle.ask(List.of(), query, parameter);
     } catch (Oracle.Refusal e) {
       throw Errors.ofDuckDb(Errors.SYNTAX, e.getMessage(), Expr.NOWHERE);
     }

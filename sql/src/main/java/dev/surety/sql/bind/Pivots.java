@@ -1,29 +1,18 @@
 package dev.surety.sql.bind;
 
-import dev.surety.core.plan.Assignment;
-import dev.surety.core.plan.Case;
-import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
-import dev.surety.core.plan.Exprs;
-import dev.surety.core.plan.Filter;
-import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
-import dev.surety.core.plan.Names;
-import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Type;
-import dev.surety.core.plan.Values;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Binds PIVOT as aggregates with filters, and UNPIVOT as a join with the list of names. */
+/** Binds PIVOT as aggregates with filters. */
 final class Pivots {
   /** DuckDB's own limit. */
   private static final int MOST_COLUMNS = 100_000;
@@ -43,8 +32,9 @@ final class Pivots {
   }
 
   static Rel bind(Node pivot, From source, Context context) {
-    Pivots binder = new Pivots(pivot, source, context);
-    return pivot.list("aggregates").isEmpty() ? binder.unpivot() : binder.pivot();
+    return pivot.list("aggregates").isEmpty()
+        ? Unpivots.bind(pivot, source, context)
+        : new Pivots(pivot, source, context).pivot();
   }
 
   /** One combination of the listed values: its name, and what its rows meet. */
@@ -65,21 +55,11 @@ final class Pivots {
             aggregates, Lists.flatMap(pivot.nodes("pivots"), on -> on.nodes("pivot_expressions")));
     List<Node> keys =
         pivot.list("groups").isEmpty()
-            ? otherColumns(used)
+            ? new Stars(source.scope, context).allBut(used, position)
             : Lists.map(pivot.texts("groups"), name -> Nodes.reference(List.of(name), position));
     List<Node> items = new ArrayList<>(keys);
     for (Cell cell : cells()) {
-      Node filter =
-          cell.tests.size() == 1
-              ? cell.tests.get(0)
-              : Node.of(
-                  position,
-                  "class",
-                  "CONJUNCTION",
-                  "type",
-                  "CONJUNCTION_AND",
-                  "children",
-                  cell.tests);
+      Node filter = Nodes.and(cell.tests, position);
       for (Node aggregate : aggregates) {
         String suffix = aggregate.alias();
         if (suffix.isEmpty() && aggregates.size() > 1) {
@@ -148,23 +128,11 @@ final class Pivots {
             expressions,
             values,
             (expression, value) ->
-                Node.of(
-                    position,
-                    "class",
-                    "COMPARISON",
-                    "type",
+                Nodes.comparison(
                     "COMPARE_NOT_DISTINCT_FROM",
-                    "left",
-                    Node.of(
-                        position,
-                        "class",
-                        "CAST",
-                        "child",
-                        expression,
-                        "cast_type",
-                        Node.of(position, "id", "VARCHAR")),
-                    "right",
-                    Nodes.constant(value, position)));
+                    Nodes.castToText(expression, position),
+                    Nodes.constant(value, position),
+                    position));
     String name =
         String.join("_", Lists.map(values, value -> Objects.toString(value.value(), "NULL")));
     return new Cell(entry.alias().isEmpty() ? name : entry.alias(), tests);
@@ -188,84 +156,5 @@ final class Pivots {
           }
           return (Literal) text;
         });
-  }
-
-  /** The columns of the source that none of these expressions names. */
-  private List<Node> otherColumns(List<Node> expressions) {
-    Set<String> named = new HashSet<>();
-    for (Node column : Lists.flatMap(expressions, each -> each.find(Nodes::isColumn))) {
-      named.add(Names.fold(Nodes.lastName(column)));
-    }
-    List<Node> all = new Stars(source.scope, context).all(Node.of(position, "class", "STAR"));
-    return Lists.filter(all, column -> !named.contains(Names.fold(Stars.nameOf(column))));
-  }
-
-  private Rel unpivot() {
-    Node on = pivot.nodes("pivots").get(0);
-    List<String> valueNames = pivot.texts("unpivot_names");
-    if (on.list("unpivot_names").size() != 1) {
-      throw Errors.unsupported("a PIVOT with no aggregate", pivot);
-    }
-    List<Cell> entries = Lists.flatMap(on.nodes("entries"), this::unpivoted);
-    if (entries.stream().anyMatch(entry -> entry.tests.size() != valueNames.size())) {
-      throw Errors.invalid("each entry of an UNPIVOT needs one column for each value", pivot);
-    }
-    if (entries.isEmpty()
-        || entries.stream().map(entry -> entry.name).distinct().count() < entries.size()) {
-      throw Errors.unsupported("an UNPIVOT whose names repeat", pivot);
-    }
-    Column name = new Column(on.texts("unpivot_names").get(0), Type.VARCHAR);
-    Rel names =
-        new Values(List.of(name), Lists.map(entries, entry -> List.of(Literal.of(entry.name))));
-    ExprBinder binder = new ExprBinder(context, source.scope, "an UNPIVOT");
-    List<Assignment> outputs = new ArrayList<>();
-    for (Node kept : otherColumns(Lists.flatMap(entries, entry -> entry.tests))) {
-      outputs.add(session.assign(Stars.nameOf(kept), binder.read(kept)));
-    }
-    outputs.add(Assignment.keep(name));
-    List<Expr> present = new ArrayList<>();
-    for (String valueName : valueNames) {
-      List<Term> terms = Lists.map(entries, entry -> binder.read(entry.tests.get(present.size())));
-      Assignment value = Assignment.named(valueName, choose(name, entries, terms));
-      outputs.add(value);
-      present.add(Exprs.isNotNull(value.column()));
-    }
-    Rel rows =
-        new Project(new Join(Join.Kind.INNER, source.plan, names, Literal.TRUE, position), outputs);
-    return pivot.flag("include_nulls") ? rows : Filter.of(rows, Exprs.and(present));
-  }
-
-  private Expr choose(Column name, List<Cell> entries, List<Term> terms) {
-    List<Expr> values = session.typer.unify(Typer.Rule.VALUE, terms, position);
-    int last = values.size() - 1;
-    List<Expr> tests =
-        Lists.map(
-            entries.subList(0, last), entry -> Exprs.compare("=", name, Literal.of(entry.name)));
-    return last == 0 ? values.get(0) : new Case(tests, values.subList(0, last), values.get(last));
-  }
-
-  /** The rows that one entry of an UNPIVOT makes: each with its name and its columns. */
-  private List<Cell> unpivoted(Node entry) {
-    if (entry.has("star_expr")) {
-      return Lists.map(
-          new Stars(source.scope, context).expand(entry.node("star_expr")),
-          each -> unpivoted(each.alias(), List.of(each)));
-    }
-    List<Node> columns =
-        Lists.map(
-            texts(entry), text -> Nodes.reference(List.of(String.valueOf(text.value())), position));
-    return List.of(unpivoted(entry.alias(), columns));
-  }
-
-  private Cell unpivoted(String alias, List<Node> expressions) {
-    List<String> names = new ArrayList<>();
-    for (Node expression : expressions) {
-      List<Node> columns = source.scope.qualify(expression).find(Nodes::isColumn);
-      if (columns.size() != 1) {
-        throw Errors.invalid("each entry of an UNPIVOT must read exactly one column", expression);
-      }
-      names.add(Nodes.lastName(columns.get(0)));
-    }
-    return new Cell(alias.isEmpty() ? String.join("_", names) : alias, expressions);
   }
 }

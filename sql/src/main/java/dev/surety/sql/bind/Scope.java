@@ -4,9 +4,11 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.PlanException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The tables of a FROM, and what a column's name means among them. */
 final class Scope {
@@ -14,10 +16,12 @@ final class Scope {
 
   private final List<Binding> bindings;
   private final List<UsingColumn> merged;
+  private final Map<String, List<UsingColumn>> mergedByName;
 
   Scope(List<Binding> bindings, List<UsingColumn> merged) {
     this.bindings = bindings;
     this.merged = merged;
+    this.mergedByName = merged.stream().collect(Collectors.groupingBy(UsingColumn::foldedName));
   }
 
   static Scope of(Binding binding) {
@@ -39,7 +43,7 @@ final class Scope {
   /** The column, or the merged columns, that a name with no table stands for. */
   Optional<UsingColumn> unqualified(String name, int position) {
     String folded = Names.fold(name);
-    List<UsingColumn> found = Lists.filter(merged, each -> each.foldedName().equals(folded));
+    List<UsingColumn> found = mergedByName.getOrDefault(folded, List.of());
     if (found.isEmpty()) {
       found =
           Lists.map(
@@ -59,8 +63,8 @@ final class Scope {
 
   /** The merged column, if any, that a table's column is part of. */
   Optional<UsingColumn> mergedWith(Binding binding, String foldedName) {
-    for (UsingColumn each : merged) {
-      if (each.foldedName().equals(foldedName) && each.members().contains(binding)) {
+    for (UsingColumn each : mergedByName.getOrDefault(foldedName, List.of())) {
+      if (each.members().contains(binding)) {
         return Optional.of(each);
       }
     }

@@ -83,17 +83,7 @@ final class SelectBinder {
         Lists.flatMap(
             isAnd ? where.children() : List.of(where),
             part -> part.is("STAR") && !part.flag("columns") ? List.of(part) : stars.expand(part));
-    Node all =
-        parts.size() == 1
-            ? parts.get(0)
-            : Node.of(
-                where.position(),
-                "class",
-                "CONJUNCTION",
-                "type",
-                "CONJUNCTION_AND",
-                "children",
-                parts);
+    Node all = Nodes.and(parts, where.position());
     return new AliasBinder(context, scope, list, "WHERE").condition(scope.qualify(all));
   }
 

@@ -2,7 +2,9 @@ package dev.surety.sql.bind;
 
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +25,8 @@ final class SelectList {
 
   SelectList(List<Node> expanded, Scope scope, Parser parser) {
     this.scope = scope;
+    Deque<String> printed =
+        new ArrayDeque<>(parser.print(Lists.filter(expanded, SelectList::isNamedByText)));
     for (Node written : expanded) {
       Node item = scope.qualify(written);
       String alias = written.alias();
@@ -37,13 +41,14 @@ final class SelectList {
       } else if (Nodes.isColumn(item)) {
         bareColumns.add(items.size());
       }
-      add(item, alias.isEmpty() ? defaultName(written, parser) : alias);
+      String name = isNamedByText(written) ? printed.remove() : Nodes.lastName(written);
+      add(item, alias.isEmpty() ? name : alias);
     }
     this.width = items.size();
   }
 
-  private static String defaultName(Node written, Parser parser) {
-    return Nodes.isColumn(written) ? Nodes.lastName(written) : parser.print(written);
+  private static boolean isNamedByText(Node written) {
+    return written.alias().isEmpty() && !Nodes.isColumn(written);
   }
 
   private int add(Node item, String name) {

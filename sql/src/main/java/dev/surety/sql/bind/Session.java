@@ -24,6 +24,7 @@ final class Session {
   private boolean readsCollated;
   private int depth;
   private int steps;
+  private int expansions;
 
   Session(Parser parser, Types types, Macros macros, Typer typer, Environment environment) {
     this.parser = parser;
@@ -39,9 +40,14 @@ final class Session {
       throw Limits.tooDeep(node.position());
     }
     if (++steps > Limits.STEPS) {
-      throw Limits.exceeded(
-          "the query has more than " + Limits.STEPS + " parts once its aliases are expanded",
-          node.position());
+      throw Limits.tooManyParts(node.position());
+    }
+  }
+
+  /** Counts one use of a macro or an alias. */
+  void expand(Node node) {
+    if (++expansions > Limits.EXPANSIONS) {
+      throw Limits.tooManyParts(node.position());
     }
   }
 

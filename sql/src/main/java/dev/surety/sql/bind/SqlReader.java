@@ -81,7 +81,7 @@ public final class SqlReader {
 
   private Rel withFinalNames(Rel plan, ParsedQuery query, Environment environment) {
     List<String> names = Binding.distinct(QueryBinder.names(plan));
-    if (names.stream().anyMatch(Parser::mayBeRespelled)) {
+    if (names.stream().anyMatch(Parser::mayBeRespelled) && !Expansion.isTooLarge(query.root())) {
       names =
           Lists.zip(
               names,

@@ -66,7 +66,11 @@ final class Stars {
     }
     List<Node> columns = selected(star);
     if (!expression.find(node -> node.type().equals("OPERATOR_UNPACK")).isEmpty()) {
-      return List.of(unpack(expression, columns));
+      String name =
+          expression.alias().isEmpty()
+              ? context.session.parser.print(expression)
+              : expression.alias();
+      return List.of(unpack(expression, columns).with(Node.ALIAS, name));
     }
     return Lists.map(columns, column -> named(replace(expression, column), column, star));
   }
@@ -264,8 +268,18 @@ final class Stars {
             () -> Errors.invalid("columns are chosen by a pattern or a list of names", at));
   }
 
+  /** The columns that none of these expressions names. */
+  List<Node> allBut(List<Node> expressions, int position) {
+    Set<String> named = new HashSet<>();
+    for (Node column : Lists.flatMap(expressions, each -> each.find(Nodes::isColumn))) {
+      named.add(Names.fold(Nodes.lastName(column)));
+    }
+    return Lists.filter(
+        all(Node.of(position)), column -> !named.contains(Names.fold(nameOf(column))));
+  }
+
   /** The columns of a star, after its EXCLUDE, REPLACE and RENAME. */
-  List<Node> all(Node star) {
+  private List<Node> all(Node star) {
     if (scope.bindings().isEmpty()) {
       throw Errors.invalid("* needs a FROM", star);
     }

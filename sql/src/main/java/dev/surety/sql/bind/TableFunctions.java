@@ -1,6 +1,7 @@
 package dev.surety.sql.bind;
 
 import dev.surety.core.plan.Assignment;
+import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
@@ -51,8 +52,9 @@ final class TableFunctions {
   /** The functions of the same names that give lists have the same overloads. */
   private static Rel series(Node call, List<Term> arguments, Typer typer) {
     String name = Nodes.functionName(call);
-    List<Expr> cast = typer.call(name, arguments, call.position()).expr().operands();
-    if (cast.isEmpty()) {
+    Expr list = typer.call(name, arguments, call.position()).expr();
+    List<Expr> cast = list.operands();
+    if (!(list instanceof Call)) {
       throw Errors.unsupported(name + " of NULL", call);
     }
     return new Series(

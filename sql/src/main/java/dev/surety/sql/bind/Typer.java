@@ -12,7 +12,6 @@ import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.SortKey;
-import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -71,9 +70,7 @@ public final class Typer {
     Signatures.Signature signature = signature(name, operands, template, position);
     if (signature.constant.isPresent()) {
       Literal value = signature.constant.get();
-      return value.isNull() && !value.type().equals(Types.UNTYPED)
-          ? Term.of(Literal.nullOf(inZone(value.type())))
-          : Term.literal(value);
+      return value.isNull() ? alwaysNull(value.type(), operands, position) : Term.literal(value);
     }
     Type type = signature.result;
     List<Expr> cast =
@@ -81,6 +78,25 @@ public final class Typer {
             ? DecimalOperands.cast(this, name, operands, signature, position)
             : castOperands(operands, signature, position);
     return result(type, actual -> fold(new Call(name, cast, actual, position, template)));
+  }
+
+  /** NULL, once the operands are computed: DuckDB drops them, but one may raise, as 1 // 0 does. */
+  private Term alwaysNull(Type type, List<Term> operands, int position) {
+    List<Expr> computed =
+        Lists.filter(Lists.map(operands, Term::expr), operand -> !isLeaf(operand));
+    Expr touch =
+        Exprs.and(
+            Lists.<Expr, Expr>map(computed, each -> test("is_null", List.of(each), position)));
+    return result(
+        type,
+        actual ->
+            computed.isEmpty()
+                ? Literal.nullOf(actual)
+                : Case.of(touch, Literal.nullOf(actual), Literal.nullOf(actual)));
+  }
+
+  private static boolean isLeaf(Expr expr) {
+    return expr instanceof Column || expr instanceof Literal;
   }
 
   /** A call whose operands DuckDB converts by itself, such as those inside a lambda. */
@@ -200,7 +216,7 @@ public final class Typer {
   /** A call where both operands can have the first one's type, and otherwise a CASE. */
   public Term nullIf(Term value, Term other, int position) {
     if (value.isUntyped()) {
-      return value;
+      return alwaysNull(Types.UNTYPED, List.of(value, other), position);
     }
     Type type = value.type();
     Type common = commonType(Rule.EQUALITY, List.of(value, other), position);
@@ -228,6 +244,18 @@ public final class Typer {
                         position),
                     Literal.nullOf(type),
                     shared)));
+  }
+
+  /** DuckDB's macro {@code split_part} as a call, since more is known of it than of its body. */
+  Term splitPart(List<Term> operands, int position) {
+    // Asked only to have operands of the wrong types refused.
+    signature("split_part", operands, List.of(), position);
+    List<Expr> cast =
+        Lists.zip(
+            operands,
+            List.of(Type.VARCHAR, Type.VARCHAR, Type.BIGINT),
+            (operand, type) -> coerce(operand, type, position));
+    return Term.of(new Call("split_part", cast, Type.VARCHAR, position, List.of()));
   }
 
   /** A term as a BOOLEAN. */
@@ -290,7 +318,7 @@ public final class Typer {
       Expr expr = term.expr();
       if (expr.type().equals(type)) {
         results.add(expr);
-      } else if (term.isUntyped() && expr.operands().isEmpty() && !(expr instanceof Subquery)) {
+      } else if (term.isUntyped() && isLeaf(expr)) {
         results.add(Literal.nullOf(type));
       } else if (!types.isSpellable(type)) {
         results.add(convertRow(expr, type, at));

@@ -44,6 +44,9 @@ final class Windows {
     List<SortKey> order = binder.sortKeys(node.nodes("orders"));
     Frame frame = frame(node, order, binder);
     WindowCall call = new WindowCall(call(node, binder), frame, node.flag("ignore_nulls"));
+    if (binder.readsOutside()) {
+      throw Errors.invalid("a window function cannot read an outer query's columns", node);
+    }
     List<Object> identity =
         List.of(
             Aggregates.identity(call.call()),
