@@ -93,7 +93,10 @@ public final class Conformance {
     assertThat(Catalogue.isUnknown(alone)).as("%s has no entry", name).isFalse();
     Random random = new Random(name.hashCode() + EFFORT);
     List<Trial> trials =
-        Trials.run(alone, new Samples(random, extra).tuples(alone, outermost && exhaustive));
+        Trials.run(
+            alone,
+            operands,
+            new Samples(random, extra).tuples(operands, alone.type(), outermost && exhaustive));
     RandomSets sets = new RandomSets(random, trials);
     new SetChecks(name, alone, trials, sets).run();
     new EncodingChecks(name, alone, sets).run(outermost && exact);

@@ -3,20 +3,16 @@ package dev.surety.duckdb.function;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.core.function.Catalogue;
-import dev.surety.core.function.ExprEncoder;
 import dev.surety.core.function.Fault;
 import dev.surety.core.function.Rule;
 import dev.surety.core.function.Site;
 import dev.surety.core.function.number.Rounding;
-import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
-import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Answer;
 import dev.surety.core.smt.Arithmetic;
 import dev.surety.core.smt.Formula;
-import dev.surety.core.smt.Solver;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Symbolic;
 import dev.surety.core.value.TypeTerms;
@@ -29,8 +25,6 @@ import java.util.stream.Stream;
 
 /** Checks a rule's terms and axioms against what DuckDB did, and against its own transfer rule. */
 final class EncodingChecks {
-  private static final Solver SOLVER = Solver.open();
-
   /** Several trials share a formula, so that the axioms between them are tried too. */
   private static final int TRIALS_PER_FORMULA = 6;
 
@@ -134,33 +128,11 @@ final class EncodingChecks {
   }
 
   private Site site(Formula formula, List<ValueSet> hints, int row) {
-    ExprEncoder.Scope scope =
-        new ExprEncoder.Scope() {
-          @Override
-          public Symbolic column(Column column) {
-            ValueSet hint = hints.get(expr.operands().indexOf(column));
-            return TypeTerms.unknown(formula, List.of(column, row), column.name(), hint, List.of());
-          }
-
-          @Override
-          public Symbolic subquery(Subquery subquery, List<Symbolic> operands) {
-            throw new UnsupportedOperationException();
-          }
-
-          @Override
-          public Term hasAtMostOneRow(Subquery subquery) {
-            throw new UnsupportedOperationException();
-          }
-
-          @Override
-          public List<Term> identity() {
-            return List.of(Term.of(row));
-          }
-        };
-    return new ExprEncoder(formula, scope).site(expr);
+    return new SymbolicRow(formula, row, column -> hints.get(expr.operands().indexOf(column)))
+        .encoder.site(expr);
   }
 
   private static Answer.Status status(Formula formula, Term goal) {
-    return SOLVER.solve(formula.query(goal, Arithmetic.NONLINEAR, List.of())).status();
+    return SymbolicRow.SOLVER.solve(formula.query(goal, Arithmetic.NONLINEAR, List.of())).status();
   }
 }

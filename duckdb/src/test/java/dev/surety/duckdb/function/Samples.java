@@ -76,15 +76,15 @@ final class Samples {
   }
 
   /** Every combination of the operands' samples if there are few, else a random choice of them. */
-  List<List<Literal>> tuples(Expr expr, boolean exhaustive) {
-    boolean alone = expr.operands().stream().filter(Column.class::isInstance).count() == 1;
+  List<List<Literal>> tuples(List<? extends Expr> operands, Type result, boolean exhaustive) {
+    boolean alone = operands.stream().filter(Column.class::isInstance).count() == 1;
     List<List<Literal>> columns =
         Lists.map(
-            expr.operands(),
+            operands,
             operand ->
                 operand instanceof Literal
                     ? List.of((Literal) operand)
-                    : values(operand.type(), expr.type(), alone, exhaustive));
+                    : values(operand.type(), result, alone, exhaustive));
     double count = columns.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
     List<List<Literal>> tuples = new ArrayList<>();
     if (alone || exhaustive || count <= MAX_TUPLES) {

@@ -44,13 +44,18 @@ final class Trials {
     }
   }
 
-  /** The operands of {@code expr} are literals, or columns named by position: c0, c1 and so on. */
-  static List<Trial> run(Expr expr, List<List<Literal>> tuples) {
-    List<Optional<Expr>> conditions = Lists.map(Catalogue.faults(expr), Fault::condition);
-    String query = query(expr, conditions);
+  /**
+   * Each tuple has a value for each of the inputs of {@code expr}, which are columns or literals.
+   */
+  static List<Trial> run(Expr expr, List<? extends Expr> inputs, List<List<Literal>> tuples) {
+    List<Optional<Expr>> conditions =
+        inputs.equals(expr.operands())
+            ? Lists.map(Catalogue.faults(expr), Fault::condition)
+            : List.of();
+    String query = query(expr, inputs, conditions);
     try (Statement statement = DATABASE.createStatement()) {
       statement.execute("SET TimeZone = " + LiteralText.quote(zone(expr)));
-      load(statement, expr.operands().size(), tuples);
+      load(statement, inputs.size(), tuples);
       List<Trial> trials = new ArrayList<>();
       try (ResultSet rows = statement.executeQuery(query)) {
         while (rows.next()) {
@@ -87,11 +92,13 @@ final class Trials {
   }
 
   /** The result stands in a list, so that TRY tells an error from a NULL. */
-  private static String query(Expr expr, List<Optional<Expr>> conditions) {
+  private static String query(
+      Expr expr, List<? extends Expr> inputs, List<Optional<Expr>> conditions) {
     StringBuilder typed = new StringBuilder("SELECT id");
-    for (Expr operand : expr.operands()) {
-      if (operand instanceof Column) {
-        typed.append(", CAST(" + operand + " AS " + operand.type() + ") AS " + operand);
+    for (int i = 0; i < inputs.size(); i++) {
+      Expr input = inputs.get(i);
+      if (input instanceof Column) {
+        typed.append(", CAST(c" + i + " AS " + input.type() + ") AS " + input);
       }
     }
     return "SELECT id, r IS NULL, CAST("

@@ -111,8 +111,9 @@ final class ExactArithmetic implements Rule {
     if (product.mayBeZero() && other.mayBeZero()) {
       return factor;
     }
-    int scale = factor.type().scale();
-    // Dropping digits moves each end of the range towards zero, past no value of the factor's type.
+    int scale = factor.type().scale() + product.type().precision();
+    // Dropping further digits moves each end of the range towards zero, past no value of the
+    // factor's type.
     return Pieces.combine(
             factor.type(),
             product,

@@ -83,7 +83,7 @@ final class FloatArithmetic implements Rule {
         result.isFinite() && operator != Operator.DIVIDE
             ? Floats.finite(right)
             : right.with(NAN, false);
-    return isAdditive() || result.mayBeZero()
+    return operator.isAdditive() || result.mayBeZero()
         ? List.of(left, right)
         : List.of(left.withoutZero(), right.withoutZero());
   }
@@ -91,13 +91,9 @@ final class FloatArithmetic implements Rule {
   @Override
   public Symbolic encode(Site site) {
     Term finite = areFinite(site);
-    Term rounded = rounded(site);
+    Term rounded = new RoundedOperation(site, operator, exact(site)).term();
     return site.bounded(
         site.result(finite == Term.TRUE ? rounded : finite.ite(rounded, special(site))));
-  }
-
-  private boolean isAdditive() {
-    return operator == Operator.PLUS || operator == Operator.MINUS;
   }
 
   private Term areFinite(Site site) {
@@ -120,36 +116,6 @@ final class FloatArithmetic implements Rule {
     }
   }
 
-  private Term rounded(Site site) {
-    Rounding rounding = Rounding.of(site.formula());
-    Term exact = exact(site);
-    Term result = rounding.round(type, exact, site.likely().range());
-    rounding.anchor(result, site.value(0));
-    if (operator == Operator.PLUS || operator == Operator.TIMES) {
-      rounding.anchor(result, site.value(1));
-    }
-    if (isAdditive()) {
-      // A sum that is small enough to underflow is exact.
-      site.formula().axiom(result.eq(0).implies(exact.eq(0)));
-    }
-    Term left = rounding.likelyInteger(site.value(0));
-    Term right = rounding.likelyInteger(site.value(1));
-    if (left != null && right != null && operator != Operator.DIVIDE) {
-      rounding.exactAt(type, result, onIntegers(site, left, right));
-    }
-    return result;
-  }
-
-  private Term onIntegers(Site site, Term left, Term right) {
-    if (isAdditive()) {
-      return operator == Operator.PLUS ? left.plus(right) : left.minus(right);
-    }
-    Term product = left.times(right);
-    Term same = site.value(0).eq(left).and(site.value(1).eq(right));
-    site.formula().axiom(same.implies(product.eq(site.value(0).times(site.value(1)))));
-    return product;
-  }
-
   /** The result where an operand is not finite; left unknown if that is not likely. */
   private Term special(Site site) {
     Term left = site.value(0);
@@ -158,7 +124,7 @@ final class FloatArithmetic implements Rule {
       return site.formula().apply(operator, "special", TermSort.REAL, List.of(left, right));
     }
     Term number;
-    if (isAdditive()) {
+    if (operator.isAdditive()) {
       number =
           Floats.isInfinite(left).ite(left, operator == Operator.PLUS ? right : right.negate());
     } else {

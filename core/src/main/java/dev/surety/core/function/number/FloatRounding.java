@@ -76,7 +76,7 @@ final class FloatRounding implements Rule {
     }
     if (places.signum() == 0) {
       // The terms of NaN and the infinities are even integers, and so stay as they are.
-      return site.result(toInteger(value).toReal());
+      return site.result(toInteger(site, value).toReal());
     }
     BigDecimal power = Digits.powerOfTen(places.intValue());
     Rounding rounding = Rounding.of(site.formula());
@@ -86,16 +86,16 @@ final class FloatRounding implements Rule {
             Type.DOUBLE,
             value.times(Term.real(power)),
             hint == null ? null : hint.times(Range.point(power)));
-    Term digits = toInteger(scaled);
+    Term digits = toInteger(site, scaled);
     Term rounded = rounding.round(Type.DOUBLE, digits.over(power), hint);
     rounded = type.is(Type.Kind.FLOAT) ? rounding.round(type, rounded, hint) : rounded;
     Term fits = Floats.isFinite(value).and(Floats.isFinite(scaled));
     return site.bounded(site.result(fits.ite(rounded, value)));
   }
 
-  private Term toInteger(Term value) {
+  private Term toInteger(Site site, Term value) {
     if (mode != RoundingMode.UP) {
-      return Digits.toInteger(value, mode);
+      return Rounding.of(site.formula()).toInteger(value, mode);
     }
     Term half = value.over(BigDecimal.valueOf(2));
     return value.ge(0).ite(Digits.toInteger(half, RoundingMode.CEILING), half.floor()).times(2);

@@ -91,19 +91,19 @@ final class FloatToExact implements Conversion {
   @Override
   public Term encode(Site site) {
     Term value = site.value(0);
+    Rounding rounding = Rounding.of(site.formula());
     if (to.is(Type.Kind.INTEGER)) {
-      Term rounded = Digits.toInteger(value, RoundingMode.HALF_EVEN);
+      Term rounded = rounding.toInteger(value, RoundingMode.HALF_EVEN);
       Term wrapped =
           TypeTerms.unknown(site.formula(), from, "wrapped", site.likely(), List.of(value)).value();
       return rounded.le(Term.integer(to.max())).ite(rounded, wrapped);
     }
-    Rounding rounding = Rounding.of(site.formula());
     Range hint = Products.hint(site.likely());
     Term scaled =
         to.scale() == 0
             ? value
             : rounding.round(Type.DOUBLE, value.times(Term.real(new BigDecimal(power))), hint);
-    Term digits = Digits.toInteger(scaled, RoundingMode.HALF_UP);
+    Term digits = rounding.toInteger(scaled, RoundingMode.HALF_UP);
     return from.is(Type.Kind.FLOAT) ? rounding.round(from, digits, hint).floor() : digits;
   }
 

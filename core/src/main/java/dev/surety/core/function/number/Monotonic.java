@@ -26,7 +26,9 @@ final class Monotonic implements Theory {
   /** Relates one application of the function that {@code key} identifies to those before it. */
   void rising(Object key, Term argument, Term result) {
     Map<Term, Term> earlier = applications.computeIfAbsent(key, unused -> new LinkedHashMap<>());
-    if (earlier.size() < MAX_PAIRED && !earlier.containsKey(argument)) {
+    if (argument.constant() == null
+        && earlier.size() < MAX_PAIRED
+        && !earlier.containsKey(argument)) {
       earlier.forEach((other, itsResult) -> ordered(argument, other, result, itsResult));
       earlier.put(argument, result);
     }

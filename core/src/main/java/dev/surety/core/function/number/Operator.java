@@ -16,6 +16,10 @@ enum Operator {
     this.symbol = symbol;
   }
 
+  boolean isAdditive() {
+    return this == PLUS || this == MINUS;
+  }
+
   String symbol() {
     return symbol;
   }

@@ -33,6 +33,11 @@ public final class Products implements Theory {
   /** Only this many products are compared in pairs. */
   private static final int MAX_PAIRED = 10;
 
+  /**
+   * Only this many are compared in every way: with their factors in both orders, and as integers.
+   */
+  private static final int MAX_THOROUGH = 4;
+
   /** A factor with at most this many likely values is taken case by case. */
   private static final int MAX_CASES = 8;
 
@@ -210,10 +215,13 @@ public final class Products implements Theory {
 
   /** Relates {@code a * b} to {@code x * y}. */
   private void pair(Term a, Term b, Term x, Term y) {
-    if (a.equals(y) || b.equals(x)) {
-      aligned(a, b, y, x);
-    } else {
+    boolean straight = a.equals(x) || b.equals(y);
+    boolean crossed = a.equals(y) || b.equals(x);
+    if (straight || !crossed) {
       aligned(a, b, x, y);
+    }
+    if (!straight && (crossed || paired < MAX_THOROUGH)) {
+      aligned(a, b, y, x);
     }
   }
 
@@ -222,10 +230,23 @@ public final class Products implements Theory {
     Term second = x.times(y);
     formula.axiom(a.eq(x).implies(signs(a, ZERO, b, y, first, second)));
     formula.axiom(b.eq(y).implies(signs(b, ZERO, a, x, first, second)));
+    if (first.sort() == TermSort.INT && paired < MAX_THOROUGH) {
+      steps(a, x, b, y);
+      steps(b, y, a, x);
+    }
     if (!a.equals(x) && !b.equals(y)) {
       grows(a, b, x, y);
       grows(x, y, a, b);
     }
+  }
+
+  /** States that different multiples of one integer lie at least that far apart. */
+  private void steps(Term unit, Term sameUnit, Term count, Term otherCount) {
+    Term gap = unit.times(count).minus(sameUnit.times(otherCount));
+    formula.axiom(
+        unit.eq(sameUnit)
+            .and(count.ne(otherCount))
+            .implies(gap.ge(unit).or(gap.le(unit.negate()))));
   }
 
   /** States that a product grows with factors that are not negative. */

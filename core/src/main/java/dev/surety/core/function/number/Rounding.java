@@ -9,6 +9,7 @@ import dev.surety.core.value.Grid;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.Symbolic;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -152,7 +153,27 @@ public final class Rounding implements Theory {
       Term exact = result.arguments().get(0);
       Monotonic.of(formula).ordered(exact, value, result, value);
       Products.of(formula).compare(exact, value.toReal());
+      IntegerRatios.of(formula).compare(result, value);
     }
+  }
+
+  /** States that rounding the opposite of what a result rounds gives the opposite result. */
+  void mirror(Term result) {
+    Type type = results.get(result);
+    if (type != null) {
+      Monotonic.of(formula).rising(type, result.arguments().get(0).negate(), result.negate());
+    }
+  }
+
+  /** A float's term as an integer: FLOOR, CEILING, DOWN, HALF_UP or HALF_EVEN. */
+  Term toInteger(Term value, RoundingMode mode) {
+    Term integer = Digits.toInteger(value, mode);
+    // A solver that has to find these out by trying integers may try thousands.
+    Monotonic.of(formula).rising(mode, value, integer);
+    if (mode == RoundingMode.FLOOR || mode == RoundingMode.CEILING) {
+      IntegerRatios.of(formula).bracket(value, integer, mode);
+    }
+    return integer;
   }
 
   /** States that a rounded result is exact if what it rounds is this integer, and that is small. */
