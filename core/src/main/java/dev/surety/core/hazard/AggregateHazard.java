@@ -41,7 +41,7 @@ public final class AggregateHazard extends Hazard {
 
   @Override
   public String text() {
-    return call.toString();
+    return Spelling.of(call, context());
   }
 
   @Override

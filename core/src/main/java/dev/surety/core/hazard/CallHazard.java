@@ -25,13 +25,15 @@ import java.util.Optional;
 /** A fault of a call or cast. */
 public final class CallHazard extends Hazard {
   private final Expr expr;
+  private final Rel input;
   private final Rule rule;
   private final Fault fault;
   private final Reach reach;
 
-  CallHazard(Expr expr, Rule rule, Fault fault, Reach reach) {
+  CallHazard(Expr expr, Rel input, Rule rule, Fault fault, Reach reach) {
     super(fault.kind(), expr.position());
     this.expr = expr;
+    this.input = input;
     this.rule = rule;
     this.fault = fault;
     this.reach = reach;
@@ -47,11 +49,16 @@ public final class CallHazard extends Hazard {
     return fault.condition();
   }
 
+  /** The call or cast with its aggregates spelled out, to be printed. */
+  public Expr spelled() {
+    return Spelling.of(expr, input);
+  }
+
   @Override
   public String text() {
     return expr instanceof Cast
-        ? "CAST(" + expr.operands().get(0) + " AS " + expr.type() + ")"
-        : expr.toString();
+        ? "CAST(" + spelled().operands().get(0) + " AS " + expr.type() + ")"
+        : spelled().toString();
   }
 
   @Override

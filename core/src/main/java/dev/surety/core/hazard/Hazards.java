@@ -122,7 +122,8 @@ public final class Hazards {
       if (Catalogue.canRaise(expr)) {
         Rule rule = Catalogue.rule(expr);
         Reach reach = place.reach(expr, guards);
-        rule.faults().forEach(fault -> found.add(new CallHazard(expr, rule, fault, reach)));
+        rule.faults()
+            .forEach(fault -> found.add(new CallHazard(expr, place.input, rule, fault, reach)));
       }
     }
   }

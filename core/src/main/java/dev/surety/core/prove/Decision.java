@@ -6,6 +6,7 @@ import dev.surety.core.refute.Seed;
 import dev.surety.core.result.Counterexample;
 import dev.surety.core.result.Verdict;
 import dev.surety.core.witness.Obligation;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,8 @@ final class Decision {
 
   static Decision of(Claim claim, BiFunction<List<Seed>, Effort, Optional<Counterexample>> refute) {
     Set<Seed> tried = new HashSet<>();
-    for (Obligation.Stage stage : Obligation.Stage.values()) {
+    for (Obligation.Stage stage :
+        EnumSet.range(Obligation.Stage.DIRECT, Obligation.Stage.NONLINEAR)) {
       if (claim.isProved(stage)) {
         return new Decision(Verdict.PROVED, null);
       }
@@ -37,7 +39,7 @@ final class Decision {
       Optional<Counterexample> found = Optional.empty();
       if (stage == Obligation.Stage.DIRECT) {
         found = refute.apply(claim.seeds(), Effort.FULL);
-      } else if (stage != Obligation.Stage.BARE && !fresh.isEmpty()) {
+      } else if (!fresh.isEmpty()) {
         found = refute.apply(fresh, Effort.SEEDS);
       }
       if (found.isPresent()) {

@@ -3,11 +3,13 @@ package dev.surety.core.prove;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Deterministic;
 import dev.surety.core.contract.Knowledge;
+import dev.surety.core.contract.RowCondition;
 import dev.surety.core.facts.Facts;
 import dev.surety.core.hazard.Hazard;
 import dev.surety.core.hazard.Tie;
 import dev.surety.core.hazard.Ties;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Table;
@@ -94,7 +96,25 @@ final class Prover {
         solver,
         questions,
         facts.proves(clause, subject, plan),
-        asked -> asked.clause(clause, subject, plan));
+        asked ->
+            asked.clause(
+                asked == questions ? withoutProvedParts(clause, subject, plan) : clause,
+                subject,
+                plan));
+  }
+
+  private Clause withoutProvedParts(Clause clause, Table subject, Rel plan) {
+    if (!(clause instanceof RowCondition)) {
+      return clause;
+    }
+    Function<Expr, Clause> part =
+        condition -> new RowCondition(clause.text(), clause.where(), condition);
+    List<Expr> parts = Exprs.conjuncts(((RowCondition) clause).condition());
+    List<Expr> rest =
+        parts.size() < 2
+            ? parts
+            : Lists.filter(parts, each -> !facts.proves(part.apply(each), subject, plan));
+    return rest.isEmpty() ? clause : part.apply(Exprs.and(rest));
   }
 
   /** The ties of a plan and its upstream models that the facts do not settle. */

@@ -2,6 +2,7 @@ package dev.surety.core.prove;
 
 import dev.surety.core.contract.FaultKind;
 import dev.surety.core.facts.Facts;
+import dev.surety.core.hazard.CallHazard;
 import dev.surety.core.hazard.Hazard;
 import dev.surety.core.hazard.Tie;
 import dev.surety.core.plan.Call;
@@ -38,7 +39,7 @@ final class Rewrites {
     if (!(hazard.culprit() instanceof Call)) {
       return null;
     }
-    Call call = (Call) hazard.culprit();
+    Call call = (Call) ((CallHazard) hazard).spelled();
     List<Expr> operands = new ArrayList<>(call.operands());
     if (hazard.kind() == FaultKind.DIVISION_BY_ZERO) {
       Expr divisor = operands.get(1);

@@ -225,7 +225,10 @@ final class Verification {
         tie != null
             ? tie.description()
             : claim.obstacle().or(() -> Obstacles.in(plan, prover.knowledge())).orElse(NO_ANSWER);
-    Preconditions hint = new Hints(hopeful, tools.clauses()).toProve(clause, subject, plan);
+    Preconditions hint =
+        claim.obstacle().isPresent() && decision.verdict == Verdict.UNKNOWN
+            ? Preconditions.NONE
+            : new Hints(hopeful, tools.clauses()).toProve(clause, subject, plan);
     return new ClauseResult(
         subject,
         clause,

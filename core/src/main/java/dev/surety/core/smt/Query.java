@@ -69,6 +69,15 @@ public final class Query {
     return hasProducts;
   }
 
+  /** The length of its text. */
+  public int length() {
+    return declarations.length() + body.length();
+  }
+
+  boolean needsStrongArithmetic() {
+    return hasProducts && arithmetic == Arithmetic.NONLINEAR;
+  }
+
   /** A whole script, which any SMT-LIB solver can answer. */
   public String script() {
     return "(set-logic ALL)\n" + assertions() + "(check-sat)\n";
@@ -121,6 +130,7 @@ public final class Query {
     }
     String operator = term.operator();
     hasProducts |= term.isNonlinear();
+
     if (term.isNonlinear() && arithmetic == Arithmetic.LINEAR) {
       operator = "product!" + term.sort().symbol;
     }

@@ -17,7 +17,16 @@ public final class Solver implements AutoCloseable {
       "no SMT solver could be loaded, so some verdicts are unknown: install z3 (apt-get install z3, brew install z3), or set SURETY_Z3 to its path";
 
   /** The steps that an ordinary query may take. */
-  public static final int STANDARD_EFFORT = 600_000;
+  public static final int STANDARD_EFFORT = 400_000;
+
+  /** Z3's newer arithmetic is slower for each step, so it is given this share of them. */
+  private static final double NEWER_SHARE = 0.4;
+
+  /** A query up to this long is worth a second try with the other arithmetic. */
+  private static final int SHORT_QUERY = 50_000;
+
+  private static final String OLDER = "(check-sat)";
+  private static final String NEWER = "(check-sat-using (using-params smt :arith.solver 6))";
 
   /** A context keeps memory from every query, so it is replaced after this many. */
   private static final int QUERIES_PER_CONTEXT = 2_000;
@@ -25,7 +34,8 @@ public final class Solver implements AutoCloseable {
   /**
    * Z3's complete procedure for products can run for minutes between two looks at its step count.
    */
-  private static final String SETTINGS = "(set-option :smt.arith.nl.nra false)";
+  private static final String SETTINGS =
+      "(set-option :smt.arith.nl.nra false)(set-option :smt.arith.solver 2)";
 
   @Nullable private final String program;
   private final boolean mayUseBundled;
@@ -89,15 +99,17 @@ public final class Solver implements AutoCloseable {
     }
   }
 
+  /**
+   * Z3's older arithmetic is several times faster on most queries, but weak at division and
+   * products.
+   */
   private static Answer ask(Channel z3, Query query, int effort) throws IOException {
-    String reply =
-        z3.send(
-                "(push)\n"
-                    + query.assertions()
-                    + "(set-option :rlimit "
-                    + effort
-                    + ")(check-sat)(set-option :rlimit 0)")
-            .trim();
+    String assertions = query.assertions();
+    boolean newerFirst = query.needsStrongArithmetic();
+    String reply = z3.send("(push)\n" + assertions + check(newerFirst, effort)).trim();
+    if (reply.equals("unknown") && assertions.length() <= SHORT_QUERY) {
+      reply = z3.send(check(!newerFirst, effort)).trim();
+    }
     if (reply.equals("unsat") || reply.equals("unknown")) {
       return Answer.of(reply.equals("unsat") ? Answer.Status.UNSATISFIABLE : Answer.Status.UNKNOWN);
     }
@@ -114,6 +126,12 @@ public final class Solver implements AutoCloseable {
     }
     return new Answer(
         Answer.Status.SATISFIABLE, ValueParser.parse(z3.send(request + "))"), wanted));
+  }
+
+  private static String check(boolean newer, int effort) {
+    return "(set-option :rlimit "
+        + (newer ? (int) (effort * NEWER_SHARE) + ")" + NEWER : effort + ")" + OLDER)
+        + "(set-option :rlimit 0)";
   }
 
   @Nullable

@@ -1,6 +1,7 @@
 package dev.surety.core.witness;
 
 import dev.surety.core.facts.RelationFacts;
+import dev.surety.core.function.number.Products;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
@@ -70,7 +71,7 @@ final class Aggregates {
         return sum(call);
       case "avg":
       case "mean":
-        return call.argument(0).type().isNumeric() ? Means.of(this, call) : null;
+        return call.argument(0).type().isNumeric() ? Means.average(this, call) : null;
       case "min":
       case "bool_and":
         return arity == 1 ? valueAt(call, extreme(call, 0, false)) : null;
@@ -131,19 +132,32 @@ final class Aggregates {
 
   private Term count(AggregateCall call) {
     group.countMembers();
-    return countsAll(call) ? group.size : sums().count(counted(call), row -> counts(call, row));
+    if (countsAll(call)) {
+      return group.size;
+    }
+    Term count = sums().count(counted(call), row -> counts(call, row));
+    group.state(hasValues(call).eq(count.ge(1)));
+    return count;
   }
 
   /** That some member counts. */
-  private Term hasValues(AggregateCall call) {
-    return countsAll(call)
-        ? group.nonEmpty
-        : choose(List.of("some", counted(call)), call, (one, other) -> Term.FALSE).found;
+  Term hasValues(AggregateCall call) {
+    return countsAll(call) ? group.nonEmpty : group.hasAny(counted(call), row -> counts(call, row));
   }
 
   private Term distinctCount(AggregateCall call) {
     Term distinct = group.number(List.of("distinct", counted(call)));
     Term all = count(call);
+    group.state(distinct.between(Term.of(0), all).and(distinct.eq(0).eq(all.eq(0))));
+    owner.encoding.agenda.later(2, () -> explainDistinct(call, distinct, all));
+    return distinct;
+  }
+
+  /**
+   * Fewer distinct values than values means twins; and there are no more than fit between the
+   * extremes.
+   */
+  private void explainDistinct(AggregateCall call, Term distinct, Term all) {
     Row one = group.witness(List.of("twin", counted(call)));
     Row other = group.witness(List.of("other twin", counted(call)));
     Term twins =
@@ -154,11 +168,7 @@ final class Aggregates {
             counts(call, other),
             one.isSameRow(other).not(),
             argument(call, one).sameAs(argument(call, other)));
-    group.state(
-        Term.all(
-            distinct.between(Term.of(0), all),
-            distinct.eq(0).eq(all.eq(0)),
-            distinct.lt(all).implies(twins)));
+    group.state(distinct.lt(all).implies(twins));
     if (!call.argument(0).type().isNested()) {
       Term least = argument(call, extreme(call, 0, false).row).value();
       Term greatest = argument(call, extreme(call, 0, true).row).value();
@@ -166,7 +176,6 @@ final class Aggregates {
           least.sort() == TermSort.INT ? distinct.le(greatest.minus(least).plus(1)) : Term.TRUE;
       group.state(all.ge(1).implies(distinct.eq(1).eq(least.eq(greatest)).and(room)));
     }
-    return distinct;
   }
 
   /** The term of a call that is a plain count or exact sum; null for any other. */
@@ -191,6 +200,7 @@ final class Aggregates {
     Term exact = exactSum(call);
     if (exact != null) {
       owner.encoding.agenda.later(2, () -> boundByExtremes(call, exact));
+      group.state(hasValues(call).or(exact.eq(0)));
       return new Symbolic(hasValues(call).not(), exact, ValueSet.any(call.output().type()));
     }
     return call.argument(0).type().is(Type.Kind.DOUBLE) && !call.distinct()
@@ -206,7 +216,8 @@ final class Aggregates {
     for (boolean greatest : List.of(false, true)) {
       Group.Chosen extreme = chosen.get(List.of(greatest, 0, counted(call)));
       if (extreme != null && group.isCounted()) {
-        Term bound = count(call).times(argument(call, extreme.row).value());
+        Term bound =
+            Products.of(owner.formula).times(count(call), argument(call, extreme.row).value());
         group.state(extreme.found.implies(greatest ? sum.le(bound) : sum.ge(bound)));
       }
     }

@@ -32,6 +32,9 @@ final class Encoding {
   /** Whether the first tier's facts are stated as axioms, or only guide the choice of axioms. */
   final boolean trustsFacts;
 
+  /** Whether the rows under an aggregation or window are known only by their facts. */
+  final boolean shallow;
+
   private final Map<List<Object>, Relation> relations = new HashMap<>();
   private final Map<Table, TableRelation> tables = new LinkedHashMap<>();
   private final Map<List<Object>, Scope> scopes = new HashMap<>();
@@ -40,7 +43,8 @@ final class Encoding {
   private final Map<Object, Object> shared = new HashMap<>();
   private Term goal = Term.TRUE;
 
-  Encoding(Knowledge knowledge, Facts facts, boolean trustsFacts) {
+  Encoding(Knowledge knowledge, Facts facts, boolean trustsFacts, boolean shallow) {
+    this.shallow = shallow;
     this.knowledge = knowledge;
     this.facts = facts;
     this.trustsFacts = trustsFacts;

@@ -9,8 +9,10 @@ import dev.surety.core.value.TypeTerms;
 import dev.surety.core.value.ValueSet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -40,11 +42,13 @@ final class Group {
   private final Function<Row, Term> contains;
   private final Consumer<Row> onWitness;
   private final Map<Row, Term> membership = new HashMap<>();
+  private final Set<Term> asked = new HashSet<>();
   private final List<Row> counted = new ArrayList<>();
 
   /**
-   * The symbol and the key must determine which rows it contains. {@code member} is one of them,
-   * where one is known; {@code onWitness} is told of each member that is described later.
+   * The symbol and the key must determine which rows it contains. {@code member} is one of them
+   * unless there is none, if such a row is at hand; {@code onWitness} is told of each member that
+   * is described later.
    */
   Group(
       Relation owner,
@@ -53,7 +57,7 @@ final class Group {
       List<Term> key,
       Term valid,
       Function<Row, Term> contains,
-      @Nullable Row member,
+      @Nullable Chosen member,
       Consumer<Row> onWitness) {
     this.owner = owner;
     this.input = input;
@@ -62,8 +66,8 @@ final class Group {
     this.valid = valid.and(owner.live());
     this.contains = contains;
     this.onWitness = onWitness;
-    this.first = member != null ? member : input.skolem(List.of(symbol, "first"), key);
-    this.nonEmpty = member != null ? Term.TRUE : first.exists().and(contains.apply(first));
+    this.first = member != null ? member.row : input.skolem(List.of(symbol, "first"), key);
+    this.nonEmpty = member != null ? member.found : first.exists().and(contains.apply(first));
     this.size = owner.formula.apply(List.of(symbol, "size"), "size", TermSort.INT, key);
     state(size.ge(0).and(nonEmpty.eq(size.ge(1))));
     forEachMember(row -> size.ge(row.isSameRow(first).ite(Term.of(1), Term.of(2))));
@@ -115,6 +119,25 @@ final class Group {
 
   boolean isCounted() {
     return !counted.isEmpty();
+  }
+
+  /**
+   * That some member meets a condition. The member itself is described only when the passes get to
+   * it.
+   */
+  Term hasAny(Object name, Function<Row, Term> condition) {
+    Term any = owner.formula.apply(List.of(symbol, name), "any", TermSort.BOOL, key);
+    if (asked.add(any)) {
+      forEachMember(row -> condition.apply(row).implies(any));
+      state(any.implies(nonEmpty));
+      owner.encoding.agenda.later(
+          2,
+          () -> {
+            Row row = witness(List.of(name, "any"));
+            state(any.implies(has(row).and(condition.apply(row))));
+          });
+    }
+    return any;
   }
 
   /** Describes a few different members, as far as the size says there are. */

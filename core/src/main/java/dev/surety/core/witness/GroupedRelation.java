@@ -21,7 +21,7 @@ final class GroupedRelation extends Derived {
   private final Set<Row> witnesses = new HashSet<>();
 
   GroupedRelation(Place place, Aggregate node) {
-    super(place, place.input(node.input()));
+    super(place, place.grouped(node.input()));
     this.node = node;
     this.keys = Lists.map(node.keys(), Assignment::value);
   }
@@ -49,7 +49,7 @@ final class GroupedRelation extends Derived {
                         Lists.concat(context(), row.identity()),
                         row.exists(),
                         other -> Row.equal(row.identity(), key(other, keys)),
-                        source(row),
+                        new Group.Chosen(source(row), Term.TRUE),
                         witnesses::add)));
     return aggregates.value(node.aggregates().get(index - keys.size()));
   }

@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.function.Consumer;
 import javax.annotation.Nullable;
 
 /**
@@ -27,61 +28,65 @@ final class Means {
   private final Term found;
   private final Term least;
   private final Term greatest;
-  private final Symbolic result;
+  private final Term result;
   private final ValueSet values;
 
-  private Means(Aggregates aggregates, AggregateCall call) {
+  private Means(Aggregates aggregates, AggregateCall call, Term result) {
     Group.Chosen lowest = aggregates.extreme(call, 0, false);
     Symbolic low = aggregates.argument(call, lowest.row);
     BigDecimal unit = BigDecimal.ONE.movePointRight(low.type().scale());
-    group = aggregates.group;
-    found = lowest.found;
-    values = low.likely();
-    least = low.value().over(unit);
-    greatest = aggregates.argument(call, aggregates.extreme(call, 0, true).row).value().over(unit);
-    Symbolic unknown = group.unknown(call.output());
-    result = new Symbolic(found.not(), unknown.value(), unknown.likely());
+    this.group = aggregates.group;
+    this.found = lowest.found;
+    this.values = low.likely();
+    this.least = low.value().over(unit);
+    this.greatest =
+        aggregates.argument(call, aggregates.extreme(call, 0, true).row).value().over(unit);
+    this.result = result;
+    group.state(found.eq(aggregates.hasValues(call)));
+    stateSigns(low.type().isExact());
   }
 
   @Nullable
-  static Symbolic of(Aggregates aggregates, AggregateCall call) {
-    if (!call.output().type().is(Type.Kind.DOUBLE)) {
-      return null;
-    }
-    Means means = new Means(aggregates, call);
-    means.stateSigns(call.argument(0).type().isExact());
-    means.stateNearExtremes();
-    return means.result;
+  static Symbolic average(Aggregates aggregates, AggregateCall call) {
+    return call.output().type().is(Type.Kind.DOUBLE)
+        ? of(aggregates, call, Means::stateNearExtremes)
+        : null;
+  }
+
+  static Symbolic sumOfDoubles(Aggregates aggregates, AggregateCall call) {
+    return of(aggregates, call, Means::stateGrowth);
+  }
+
+  private static Symbolic of(Aggregates aggregates, AggregateCall call, Consumer<Means> lemmas) {
+    Symbolic unknown = aggregates.group.unknown(call.output());
+    aggregates.group.owner.encoding.agenda.later(
+        1, () -> lemmas.accept(new Means(aggregates, call, unknown.value())));
+    return new Symbolic(aggregates.hasValues(call).not(), unknown.value(), unknown.likely());
   }
 
   /** Rounding is monotonic, so adding what is not negative never makes a sum smaller. */
-  static Symbolic sumOfDoubles(Aggregates aggregates, AggregateCall call) {
-    Means means = new Means(aggregates, call);
-    Term sum = means.result.value();
-    means.stateSigns(false);
-    means.state(means.least.ge(0).implies(sum.ge(means.greatest)));
-    means.state(means.greatest.le(0).implies(sum.le(means.least)));
-    means.state(means.group.size.eq(1).implies(sum.eq(means.least)));
-    return means.result;
+  private void stateGrowth() {
+    state(least.ge(0).implies(result.ge(greatest)));
+    state(greatest.le(0).implies(result.le(least)));
+    state(group.size.eq(1).implies(result.eq(least)));
   }
 
   /** An aggregate that does not raise makes no NaN or infinity of its own. */
   private void stateSigns(boolean exact) {
-    Term value = result.value();
     Term finite = least.gt(TypeTerms.NEGATIVE_INFINITY).and(greatest.lt(TypeTerms.INFINITY));
     state(
         Term.all(
-            least.ge(0).implies(value.ge(0)),
-            greatest.le(0).implies(value.le(0)),
-            greatest.eq(TypeTerms.NAN).eq(value.eq(TypeTerms.NAN)),
-            finite.eq(value.abs().lt(TypeTerms.INFINITY))));
+            least.ge(0).implies(result.ge(0)),
+            greatest.le(0).implies(result.le(0)),
+            greatest.eq(TypeTerms.NAN).eq(result.eq(TypeTerms.NAN)),
+            finite.eq(result.abs().lt(TypeTerms.INFINITY))));
     if (exact) {
       state(
           least
               .ge(0)
               .and(greatest.gt(0))
-              .implies(value.gt(0))
-              .and(greatest.le(0).and(least.lt(0)).implies(value.lt(0))));
+              .implies(result.gt(0))
+              .and(greatest.le(0).and(least.lt(0)).implies(result.lt(0))));
     }
   }
 
@@ -103,7 +108,7 @@ final class Means {
     }
     Term margin = Term.real(slack.round(new MathContext(3, RoundingMode.UP)));
     Term bounded = least.ge(Term.real(magnitude.negate())).and(greatest.le(Term.real(magnitude)));
-    state(bounded.implies(result.value().between(least.minus(margin), greatest.plus(margin))));
+    state(bounded.implies(result.between(least.minus(margin), greatest.plus(margin))));
   }
 
   private void state(Term truth) {

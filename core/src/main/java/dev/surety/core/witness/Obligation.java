@@ -1,13 +1,8 @@
 package dev.surety.core.witness;
 
 import dev.surety.core.refute.Seed;
-import dev.surety.core.smt.Answer;
-import dev.surety.core.smt.Arithmetic;
-import dev.surety.core.smt.Formula;
-import dev.surety.core.smt.Query;
 import dev.surety.core.smt.Solver;
 import dev.surety.core.smt.Term;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -29,93 +24,59 @@ public final class Obligation {
     NONLINEAR
   }
 
-  private final Encoding encoding;
+  private final Function<Boolean, Encoding> encodings;
   private final Function<Encoding, Term> goal;
-  private final List<Seed> seeds = new ArrayList<>();
-  private int stagesTried;
-  private int axiomsAsked = -1;
-  private boolean proved;
-  private boolean gaveUp;
-  @Nullable private Query lastQuery;
-  @Nullable private String obstacle;
+  private final Attempt full;
+  @Nullable private Attempt shallow;
+  private boolean noSolver;
 
-  Obligation(Encoding encoding, Function<Encoding, Term> goal) {
-    this.encoding = encoding;
+  /** {@code encodings} makes an encoding that is shallow or not. */
+  Obligation(Function<Boolean, Encoding> encodings, Function<Encoding, Term> goal) {
+    this.encodings = encodings;
     this.goal = goal;
+    this.full = new Attempt(encodings.apply(false), goal);
   }
 
   /**
    * Tries the stages up to {@code last} that have not been tried, and says whether it is proved.
    */
   public boolean prove(Solver solver, Stage last) {
-    if (!solver.isAvailable()) {
-      obstacle = "no SMT solver is installed";
-      return false;
-    }
-    try {
-      while (!proved && !gaveUp && stagesTried <= last.ordinal()) {
-        attempt(solver, Stage.values()[stagesTried++]);
+    noSolver = !solver.isAvailable();
+    for (int i = Math.min(Stage.DIRECT.ordinal(), last.ordinal());
+        i <= last.ordinal() && !noSolver;
+        i++) {
+      Stage stage = Stage.values()[i];
+      if (full.prove(solver, stage)) {
+        return true;
       }
-    } catch (Formula.TooLarge e) {
-      gaveUp = true;
-      obstacle = e.getMessage();
+      // Too much was described, and much of it may not matter.
+      if (shallow == null && full.metALimit()) {
+        shallow = new Attempt(encodings.apply(true), goal);
+      }
+      if (shallow != null && shallow.prove(solver, stage)) {
+        return true;
+      }
     }
-    return proved;
-  }
-
-  private void deepen(Stage stage) {
-    Agenda agenda = encoding.agenda;
-    if (stage == Stage.BARE) {
-      encoding.setGoal(goal.apply(encoding));
-      agenda.settle();
-    } else if (stage == Stage.DIRECT) {
-      agenda.deepen(1);
-    } else if (stage == Stage.BUILT) {
-      agenda.construct(1, 2);
-    } else if (stage == Stage.DEEP) {
-      agenda.construct(1, 3);
-      agenda.construct(2, Agenda.DEEPEST);
-    }
-  }
-
-  private void attempt(Solver solver, Stage stage) {
-    deepen(stage);
-    Seeds rows = new Seeds(encoding);
-    encoding.formula.saturate();
-    boolean news =
-        stage == Stage.NONLINEAR
-            ? lastQuery != null && lastQuery.hasProducts()
-            : encoding.formula.size() != axiomsAsked;
-    if (!news) {
-      return;
-    }
-    lastQuery =
-        encoding.formula.query(
-            encoding.goal(),
-            stage == Stage.NONLINEAR ? Arithmetic.NONLINEAR : Arithmetic.LINEAR,
-            rows.probes());
-    axiomsAsked = encoding.formula.size();
-    Answer answer = solver.solve(lastQuery);
-    proved = answer.isUnsatisfiable();
-    if (answer.status() == Answer.Status.SATISFIABLE) {
-      seeds.addAll(0, rows.from(answer.values()));
-    } else if (!proved) {
-      obstacle = "the solver reached its limit of work";
-    }
+    return false;
   }
 
   /** Input rows that may disprove it, from the solver's models so far, the latest first. */
   public List<Seed> seeds() {
-    return List.copyOf(seeds);
+    return List.copyOf(full.seeds());
   }
 
   /** What kept the solver from answering, if anything did. */
   public Optional<String> obstacle() {
-    return Optional.ofNullable(obstacle);
+    if (noSolver) {
+      return Optional.of("no SMT solver is installed");
+    }
+    return full.metALimit()
+        ? Optional.of("the solver reached its limit of work")
+        : Optional.empty();
   }
 
   /** The SMT-LIB script that the solver found unsatisfiable, once it is proved. */
   public Optional<String> certificate() {
-    return proved && lastQuery != null ? Optional.of(lastQuery.script()) : Optional.empty();
+    return full.certificate().or(() -> shallow == null ? Optional.empty() : shallow.certificate());
   }
 }

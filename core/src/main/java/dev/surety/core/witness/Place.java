@@ -1,6 +1,7 @@
 package dev.surety.core.witness;
 
 import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Window;
 import javax.annotation.Nullable;
 
 /**
@@ -28,6 +29,12 @@ final class Place {
 
   Relation input(Rel input, @Nullable Scope around) {
     return encoding.relation(input, around, share / Math.max(1, node.inputs().size()));
+  }
+
+  /** The input of an aggregation or window, of whose rows many are described. */
+  Relation grouped(Rel input) {
+    boolean hidden = encoding.shallow && !(node instanceof Window && input instanceof Window);
+    return hidden ? new UnknownRelation(new Place(encoding, input, outer, share)) : input(input);
   }
 
   boolean mayLookInside() {

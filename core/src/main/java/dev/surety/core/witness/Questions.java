@@ -22,6 +22,8 @@ import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import javax.annotation.Nullable;
 
@@ -76,30 +78,73 @@ public final class Questions {
   private static Term breach(Clause clause, Table subject, Relation relation) {
     ClauseTerms terms = new ClauseTerms(clause, relation::on);
     Row row = relation.arbitrary();
-    Term alone = terms.breaksAlone(row);
+    if (clause instanceof MaxRows) {
+      return terms.breaksAlone(row).or(tooMany(terms, row, ((MaxRows) clause).limit()));
+    }
+    boolean takesTwo = clause instanceof Unique || clause instanceof Disjoint;
+    BiFunction<Row, Row, Term> breaks =
+        (first, second) ->
+            terms.breaksAlone(first).or(breaksWithOthers(clause, subject, terms, first, second));
+    Row other = takesTwo ? relation.arbitrary() : row;
+    assumeEarliest(row, other, breaks);
+    return breaks.apply(row, other);
+  }
+
+  private static Term breaksWithOthers(
+      Clause clause, Table subject, ClauseTerms terms, Row row, Row second) {
     if (clause instanceof Unique) {
-      return alone.or(terms.collide(clause.operands(), row, relation.arbitrary()));
+      return terms.collide(clause.operands(), row, second);
     }
     if (clause instanceof Disjoint) {
-      return alone.or(terms.overlap((Disjoint) clause, row, relation.arbitrary()));
+      return terms.overlap((Disjoint) clause, row, second);
     }
-    if (clause instanceof References) {
-      References references = (References) clause;
-      Relation target =
-          references.target() == subject
-              ? relation
-              : relation.encoding.table(references.target(), Place.WHOLE);
-      Search parent =
-          new Search(
-              target,
-              new Object(),
-              List.of(),
-              other -> terms.isParent(references, target.on(other), row));
-      return alone.or(terms.needsParent(row).and(parent.found.not()));
+    if (!(clause instanceof References)) {
+      return Term.FALSE;
     }
-    return clause instanceof MaxRows
-        ? alone.or(tooMany(terms, row, ((MaxRows) clause).limit()))
-        : alone;
+    References references = (References) clause;
+    Relation relation = row.relation();
+    Relation target =
+        references.target() == subject
+            ? relation
+            : relation.encoding.table(references.target(), Place.WHOLE);
+    Search parent =
+        new Search(
+            target,
+            new Object(),
+            List.of(),
+            other -> terms.isParent(references, target.on(other), row));
+    return terms.needsParent(row).and(parent.found.not());
+  }
+
+  /**
+   * Induction over a recursive CTE: if any rows break a clause, then some do while none from
+   * earlier rounds do.
+   */
+  private static void assumeEarliest(Row first, Row second, BiFunction<Row, Row, Term> breaks) {
+    Relation relation = first.relation();
+    RecursionRelation recursion = RecursionRelation.under(relation);
+    if (recursion == null) {
+      return;
+    }
+    BiConsumer<Row, Row> hypothesis =
+        (one, other) -> {
+          Term earlier =
+              recursion
+                  .round(one)
+                  .plus(recursion.round(other))
+                  .lt(recursion.round(first).plus(recursion.round(second)));
+          relation.formula.axiom(
+              earlier.implies(
+                  breaks.apply(relation.row(one.handle()), relation.row(other.handle())).not()));
+        };
+    relation.encoding.agenda.forAll(
+        recursion,
+        one -> {
+          List<Row> partners = first == second ? List.of(one) : recursion.described();
+          partners.stream()
+              .filter(other -> one.depth() == 1 && other.depth() == 1)
+              .forEach(other -> hypothesis.accept(one, other));
+        });
   }
 
   private static Term tooMany(ClauseTerms terms, Row first, long limit) {
@@ -120,7 +165,7 @@ public final class Questions {
   private List<List<Obligation>> sameCount(SameCount clause, Rel plan) {
     int ways;
     try {
-      Relation probe = new Encoding(knowledge, facts, trustsFacts).relation(plan);
+      Relation probe = encoding(false).relation(plan);
       ways = Math.min(MAX_ORIGINS, probe.origins(probe.arbitrary(), clause.other()).size());
     } catch (Formula.TooLarge e) {
       return List.of();
@@ -180,7 +225,7 @@ public final class Questions {
   /** That no row of a table can meet the clauses that are assumed of it. */
   public Obligation unsatisfiable(Table table) {
     return new Obligation(
-        new Encoding(knowledge, facts, trustsFacts),
+        this::encoding,
         encoding -> {
           TableRelation relation = encoding.table(table, Place.WHOLE);
           Row row = relation.arbitrary();
@@ -189,10 +234,12 @@ public final class Questions {
         });
   }
 
+  private Encoding encoding(boolean shallow) {
+    return new Encoding(knowledge, facts, trustsFacts, shallow);
+  }
+
   private Obligation about(Rel plan, Function<Relation, Term> goal) {
-    return new Obligation(
-        new Encoding(knowledge, facts, trustsFacts),
-        encoding -> goal.apply(encoding.relation(plan)));
+    return new Obligation(this::encoding, encoding -> goal.apply(encoding.relation(plan)));
   }
 
   /** One way to map the rows of a plan to the rows of a table behind them. */
@@ -206,7 +253,10 @@ public final class Questions {
     }
 
     private Origin origin(Row row) {
-      return row.relation().origins(row, clause.other()).get(way);
+      return row.relation().origins(row, clause.other()).stream()
+          .skip(way)
+          .findFirst()
+          .orElseThrow(Formula.TooLarge::new);
     }
 
     private Row behind(Row row) {

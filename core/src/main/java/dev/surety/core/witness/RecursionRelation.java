@@ -6,10 +6,11 @@ import dev.surety.core.plan.WorkingScan;
 import dev.surety.core.smt.Term;
 import dev.surety.core.smt.TermSort;
 import java.util.List;
+import javax.annotation.Nullable;
 
 /**
- * A recursive CTE. Each row is one of the anchor, or one that the step made of earlier rows; that
- * is stated as deep as the passes go.
+ * A recursive CTE. Each row belongs to a round: in round 0 the anchor made it, and in a later one
+ * the step did, from rows of the round before.
  */
 final class RecursionRelation extends UnknownRelation {
   private final Recursion node;
@@ -19,40 +20,56 @@ final class RecursionRelation extends UnknownRelation {
     this.node = node;
   }
 
+  /** The recursion whose rows a relation picks or maps one by one, or null. */
+  @Nullable
+  static RecursionRelation under(Relation relation) {
+    if (relation instanceof Derived) {
+      return under(((Derived) relation).input);
+    }
+    return relation instanceof RecursionRelation ? (RecursionRelation) relation : null;
+  }
+
+  /** The round of the row with this handle. */
+  Term round(Row row) {
+    return apply("round", TermSort.INT, row.handle());
+  }
+
   @Override
   void found(Row row) {
     super.found(row);
+    formula.axiom(round(row).ge(0));
     encoding.agenda.later(
         1,
         () -> {
           // The step's relation depends on this row, since it belongs to the round that made it.
           Relation step = place.input(node.step(), encoding.scope(row, place.outer));
-          formula.axiom(
-              live()
-                  .and(row.exists())
-                  .implies(isMadeBy(row, place.input(node.anchor())).or(isMadeBy(row, step))));
+          stateMaker(row, round(row).eq(0), place.input(node.anchor()));
+          stateMaker(row, round(row).gt(0), step);
         });
   }
 
-  private Term isMadeBy(Row row, Relation part) {
-    Row maker =
-        part.skolem(List.of(symbol, part.place.node), Lists.concat(context(), row.handle()));
-    return maker
-        .exists()
-        .and(
-            Term.all(
-                Lists.map(
-                    columns(), column -> row.value(column).sameAs(maker.value(indexOf(column))))));
+  private void stateMaker(Row row, Term applies, Relation part) {
+    Object function = List.of(symbol, part.place.node);
+    Row maker = part.skolem(function, Lists.concat(context(), row.handle()));
+    Term same =
+        Term.all(
+            Lists.map(columns(), column -> row.value(column).sameAs(maker.value(indexOf(column)))));
+    formula.axiom(Term.all(live(), row.exists(), applies).implies(maker.exists().and(same)));
+    Keys.state(
+        row,
+        function,
+        live().and(applies),
+        Lists.concat(context(), List.of(round(row)), maker.identity()));
   }
 
-  /** The rows last added: some of the rows of the whole recursion. */
+  /** The rows last added: those of the round before that of the row being explained. */
   static Relation working(Place place, WorkingScan scan) {
     for (Scope scope = place.outer; scope != null; scope = scope.outer()) {
-      Relation around = scope.row().relation();
-      if (around instanceof RecursionRelation
-          && ((RecursionRelation) around).node.working() == scan.working()) {
-        return new Subset(
-            place, around, (self, row) -> self.apply("recent", TermSort.BOOL, row.identity()));
+      Row made = scope.row();
+      if (made.relation() instanceof RecursionRelation
+          && ((RecursionRelation) made.relation()).node.working() == scan.working()) {
+        RecursionRelation all = (RecursionRelation) made.relation();
+        return new Subset(place, all, (self, row) -> all.round(row).eq(all.round(made).minus(1)));
       }
     }
     return new UnknownRelation(place);

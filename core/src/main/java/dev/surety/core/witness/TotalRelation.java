@@ -39,7 +39,7 @@ final class TotalRelation extends Relation {
           new Aggregates(
               new Group(
                   this,
-                  place.input(node.input()),
+                  place.grouped(node.input()),
                   symbol,
                   context(),
                   Term.TRUE,

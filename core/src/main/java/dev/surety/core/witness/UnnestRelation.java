@@ -1,6 +1,8 @@
 package dev.surety.core.witness;
 
+import dev.surety.core.function.nested.Elements;
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Unnest;
@@ -44,7 +46,15 @@ final class UnnestRelation extends Relation {
 
   @Override
   Symbolic value(Row row, Column column) {
-    return input.indexOf(column) >= 0 ? source(row).value(column) : unknown(column, row.identity());
+    if (input.indexOf(column) >= 0) {
+      return source(row).value(column);
+    }
+    if (node.lists().size() == 1) {
+      Expr condition = Elements.condition(node.lists().get(0).value(), column);
+      encoding.agenda.soon(
+          () -> formula.axiom(live().and(row.exists()).implies(on(row).value(condition).isTrue())));
+    }
+    return unknown(column, row.identity());
   }
 
   @Override

@@ -30,7 +30,7 @@ final class WindowRelation extends Derived {
   private boolean numbersRows;
 
   WindowRelation(Place place, Window node) {
-    super(place, place.input(node.input()));
+    super(place, place.grouped(node.input()));
     this.node = node;
     this.ordering = new Ordering(this, input, node.partition(), node.order());
   }
@@ -210,7 +210,7 @@ final class WindowRelation extends Derived {
               ordering.partitionOf(row),
               row.exists(),
               other -> ordering.samePartition(row, other),
-              row,
+              new Group.Chosen(row, Term.TRUE),
               witness -> {});
       group.state(group.size.eq(ordering.size(row)));
       return group;
@@ -221,9 +221,13 @@ final class WindowRelation extends Derived {
         excludes
             ? Lists.concat(context(), row.identity())
             : Lists.concat(ordering.partitionOf(row), List.of(bounds.start, bounds.end));
+    Group.Chosen first =
+        excludes
+            ? null
+            : new Group.Chosen(ordering.at(row, bounds.start), bounds.start.le(bounds.end));
     Group group =
         new Group(
-            this, input, frameSymbol, key, row.exists(), bounds::contains, null, witness -> {});
+            this, input, frameSymbol, key, row.exists(), bounds::contains, first, witness -> {});
     Term span = bounds.end.ge(bounds.start).ite(bounds.end.minus(bounds.start).plus(1), Term.of(0));
     group.state(excludes ? group.size.le(span) : group.size.eq(span));
     bounds.stateDistances(group);
