@@ -91,6 +91,11 @@ final class Field {
     return usage.isCentral();
   }
 
+  /** Whether some filter lets NULL pass, as IS NULL does. */
+  boolean wantsNull() {
+    return usage.filters().stream().anyMatch(filter -> filter.isTrue(List.of(nothing)));
+  }
+
   Assortment assortment() {
     return assortment;
   }

@@ -51,6 +51,11 @@ enum Mark {
    * fault that has no explicit condition.
    */
   Rel onFaults(Rel plan) {
+    return onErrors(RaiseOnFaults.apply(plan));
+  }
+
+  /** The plan, leaving this mark where it calls {@code error} or a subquery has two rows. */
+  Rel onErrors(Rel plan) {
     return new PlanRewriter() {
       @Override
       protected Expr expression(Expr original, Expr expr) {
@@ -61,7 +66,7 @@ enum Mark {
         }
         return expr instanceof Subquery ? onSecondRow((Subquery) expr) : expr;
       }
-    }.rewrite(RaiseOnFaults.apply(plan));
+    }.rewrite(plan);
   }
 
   private Expr onSecondRow(Subquery subquery) {

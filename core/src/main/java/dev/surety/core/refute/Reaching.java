@@ -1,9 +1,15 @@
 package dev.surety.core.refute;
 
+import dev.surety.core.contract.FaultKind;
+import dev.surety.core.plan.Call;
+import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Filter;
+import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.result.Counterexample;
 import dev.surety.core.rewrite.RaiseOnFaults;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,12 +18,33 @@ import java.util.Set;
 final class Reaching implements Goal {
   private final Trial trial;
   private final Rel plan;
+  private final Rel top;
+  private final Rel raising;
   private final Replay.Query exact;
 
   Reaching(Trial trial, Rel plan) {
     this.trial = trial;
     this.plan = plan;
-    this.exact = trial.lazily(() -> trial.exact(ask(RaiseOnFaults.apply(plan))));
+    this.top = belowProjections(plan);
+    // The test for an infinite result computes it, which DuckDB does without raising.
+    Set<Integer> tested = new HashSet<>();
+    for (Expr expr : top instanceof Filter ? top.expressions() : List.<Expr>of()) {
+      Plans.forEachExpr(
+          expr,
+          each -> {
+            if (each instanceof Call && each.type().isFloating()) {
+              tested.add(each.position());
+            }
+          });
+    }
+    this.raising =
+        RaiseOnFaults.apply(
+            plan, (kind, position) -> kind != FaultKind.OVERFLOW || !tested.contains(position));
+    this.exact = trial.lazily(() -> trial.exact(ask(raising)));
+  }
+
+  private static Rel belowProjections(Rel plan) {
+    return plan instanceof Project ? belowProjections(((Project) plan).input()) : plan;
   }
 
   private static Inquiry ask(Rel rows) {
@@ -27,17 +54,13 @@ final class Reaching implements Goal {
   @Override
   public void describe(Hints hints) {
     hints.plan(plan);
-    Rel top = plan;
-    while (top instanceof Project) {
-      top = ((Project) top).input();
-    }
+
     hints.focus(top.expressions());
   }
 
   @Override
   public Rel inquiry(List<Rel> breaches) {
-    Rel rows = Mark.DROP.onFaults(plan);
-    return trial.rough(ask(rows), breaches);
+    return trial.rough(ask(Mark.DROP.onErrors(raising)), breaches);
   }
 
   @Override

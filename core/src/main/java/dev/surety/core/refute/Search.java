@@ -100,14 +100,17 @@ final class Search {
     if (showing.isEmpty()) {
       return Optional.empty();
     }
-    List<World> sorted = new Plainness().sort(showing);
+    List<World> ranked = new Plainness().sort(showing);
     long left = allowance.left();
     allowance.renew(FOR_SHRINKING);
-    List<World> trail = new Shrinker(sketcher, this::showing).shrink(sorted.get(0));
+    List<World> trail = new Shrinker(sketcher, this::showing).shrink(ranked.get(0));
     allowance.renew(left - (FOR_SHRINKING - allowance.left()));
-    List<World> others = sorted.subList(1, sorted.size());
+    List<World> others = ranked.subList(1, ranked.size());
     for (World world : Lists.concat(trail, others.subList(0, Math.min(3, others.size())))) {
-      Optional<Counterexample> confirmed = goal.confirm(world);
+      World sorted = world.sorted();
+      Optional<Counterexample> confirmed =
+          goal.confirm(sorted)
+              .or(() -> sorted.equals(world) ? Optional.empty() : goal.confirm(world));
       if (confirmed.isPresent()) {
         return confirmed;
       }

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -28,6 +29,9 @@ final class Shrinker {
   /** Up to so many rows, every subset is tried, and each cell is changed by itself. */
   private static final int FEW_ROWS = 6;
 
+  private static final int VARIANTS = 24;
+
+  private final Sketcher sketcher;
   private final Fields fields;
   private final Constraints constraints;
   private final Function<Collection<World>, List<World>> showing;
@@ -35,6 +39,7 @@ final class Shrinker {
 
   /** The function picks those of some worlds that still show it. */
   Shrinker(Sketcher sketcher, Function<Collection<World>, List<World>> showing) {
+    this.sketcher = sketcher;
     this.fields = sketcher.fields();
     this.constraints = sketcher.constraints();
     this.showing = showing;
@@ -44,12 +49,25 @@ final class Shrinker {
   List<World> shrink(World start) {
     Deque<World> trail = new ArrayDeque<>(List.of(start));
     Set<World> seen = new HashSet<>(trail);
+    while (trail.element().size() > FEW_ROWS) {
+      Candidates candidates = new Candidates(trail.element(), seen);
+      removeManyRows(trail.element(), candidates);
+      List<World> fewer = plainness.sort(showing.apply(candidates.worlds));
+      if (fewer.isEmpty()) {
+        break;
+      }
+      trail.push(fewer.get(0));
+    }
     List<Draft> combined = List.of();
+    int rows = Integer.MAX_VALUE;
     for (int round = 0; round < MAX_ROUNDS; round++) {
       World best = trail.element();
       Candidates candidates = new Candidates(best, seen);
       combined.forEach(candidates::offer);
-      removeRows(best, candidates);
+      if (best.size() <= FEW_ROWS) {
+        removeFewRows(best, best.size() < rows, candidates);
+      }
+      rows = best.size();
       simplifyValues(best, candidates);
       List<World> better = plainness.sort(showing.apply(candidates.worlds));
       if (better.isEmpty()) {
@@ -71,7 +89,7 @@ final class Shrinker {
     Candidates(World best, Set<World> seen) {
       this.seen = seen;
       this.cost = plainness.cost(best);
-      this.room = Math.max(MAX_CELLS, 12 * best.cells());
+      this.room = Math.max(MAX_CELLS, 6 * best.cells());
     }
 
     boolean isFull() {
@@ -89,25 +107,33 @@ final class Shrinker {
     }
   }
 
-  private void removeRows(World world, Candidates candidates) {
+  /** With {@code varied}, also tries whether other values can do without a row. */
+  private void removeFewRows(World world, boolean varied, Candidates candidates) {
     int size = world.size();
-    if (size <= FEW_ROWS) {
-      for (int subset = 0; subset < (1 << size) - 1; subset++) {
-        int kept = subset;
-        candidates.offer(keep(world, row -> (kept >> row & 1) != 0));
-      }
-      return;
+    for (int subset = 0; subset < (1 << size) - 1; subset++) {
+      int kept = subset;
+      candidates.offer(keep(world, row -> (kept >> row & 1) != 0));
     }
-    for (int length = size / 2; length > 0; length /= 2) {
+    for (int i = 0; varied && size > 2 && i < VARIANTS; i++) {
+      int left = i % size;
+      candidates.offer(new Draft(sketcher.vary(keep(world, row -> row != left).finish())));
+    }
+  }
+
+  /** Cuts off ever shorter ends, keeps random parts, and leaves out single rows. */
+  private void removeManyRows(World world, Candidates candidates) {
+    int size = world.size();
+    candidates.offer(keep(world, row -> row < size - 1));
+    for (int length = size / 2; length > 1; length /= 2) {
       int end = size - length;
       candidates.offer(keep(world, row -> row < end));
     }
-    int length = Math.max(1, size / 16);
-    for (int start = 0; start < size && start < 4 * FEW_ROWS * length; start += length) {
-      int first = start;
-      if (size <= 4 * FEW_ROWS || start % (4 * length) == 0) {
-        candidates.offer(keep(world, row -> row < first || row >= first + length));
-      }
+    Random random = new Random(size);
+    for (int i = 0; i < VARIANTS; i++) {
+      int quarters = 1 + i % 3;
+      candidates.offer(keep(world, row -> random.nextInt(4) < quarters));
+      int left = i;
+      candidates.offer(keep(world, row -> row != left));
     }
   }
 

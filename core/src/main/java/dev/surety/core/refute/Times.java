@@ -110,7 +110,9 @@ final class Times implements Assortment {
 
   @Override
   public List<Literal> plain() {
-    return fit(List.of(FIRST, FIRST.plusDays(1), FIRST.plusDays(2), FIRST.plusMonths(1)));
+    return fit(
+        List.of(
+            FIRST, FIRST.plusDays(1), FIRST.plusDays(2), FIRST.plusMonths(1), FIRST.plusMonths(2)));
   }
 
   @Override

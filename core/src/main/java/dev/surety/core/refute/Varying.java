@@ -1,7 +1,10 @@
 package dev.surety.core.refute;
 
 import dev.surety.core.contract.Clause;
+import dev.surety.core.function.Catalogue;
+import dev.surety.core.function.Determinism;
 import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
@@ -42,6 +45,7 @@ final class Varying implements Goal {
   private final Clause clause;
   private final boolean rounds;
   private final Replay.Query bothWays;
+  private final Replay.Query asItIs;
 
   Varying(Trial trial, Rel plan, Table subject, Clause clause) {
     this.trial = trial;
@@ -52,6 +56,7 @@ final class Varying implements Goal {
         trial.anyNode(plan, node -> Ties.aggregates(node).stream().anyMatch(Varying::rounds));
     // One statement, so that both runs read the same clock.
     this.bothWays = trial.lazily(() -> bothWays(this::exact));
+    this.asItIs = trial.lazily(() -> exact(Inquiry.Label.OUTPUT));
   }
 
   private static boolean rounds(AggregateCall call) {
@@ -98,17 +103,45 @@ final class Varying implements Goal {
             answer.rows(Inquiry.Label.OTHER_OUTPUT));
   }
 
+  /** Two orders of the rows are the better evidence, since anyone can replay them. */
   @Override
   public Optional<Counterexample> confirm(World world) {
-    return Answer.of(bothWays, world)
-        .filter(this::isShownBy)
-        .map(
-            answer ->
-                new Counterexample(
-                    world.asText(),
-                    new Rows(subject.columns(), answer.rows(Inquiry.Label.OUTPUT)),
-                    Set.of(),
-                    new Rows(subject.columns(), answer.rows(Inquiry.Label.OTHER_OUTPUT))));
+    Optional<Counterexample> reordered =
+        trial.anyNode(plan, Varying::isImpure) ? Optional.empty() : reorder(world);
+    return reordered.or(
+        () ->
+            Answer.of(bothWays, world)
+                .flatMap(answer -> compare(answer, answer.rows(Inquiry.Label.OTHER_OUTPUT))));
+  }
+
+  private Optional<Counterexample> reorder(World world) {
+    return Answer.of(asItIs, world)
+        .flatMap(
+            first ->
+                Answer.of(asItIs, world.reversed())
+                    .flatMap(second -> compare(first, second.rows(Inquiry.Label.OUTPUT))));
+  }
+
+  private Optional<Counterexample> compare(Answer answer, List<List<Optional<String>>> other) {
+    List<List<Optional<String>>> output = answer.rows(Inquiry.Label.OUTPUT);
+    if (!differ(answer.world(), output, other)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Counterexample(
+            answer.world().asText(),
+            new Rows(subject.columns(), output),
+            Set.of(),
+            new Rows(subject.columns(), other)));
+  }
+
+  private static boolean isImpure(Rel node) {
+    return node.expressions().stream().anyMatch(Varying::isImpure);
+  }
+
+  private static boolean isImpure(Expr expr) {
+    return Catalogue.determinism(expr) != Determinism.PURE
+        || expr.operands().stream().anyMatch(Varying::isImpure);
   }
 
   private boolean differ(

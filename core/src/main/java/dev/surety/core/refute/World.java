@@ -71,6 +71,26 @@ public final class World {
     return cells;
   }
 
+  /** The same rows in the order in which a person would write them. */
+  World sorted() {
+    Draft draft = new Draft(this);
+    tables.keySet().forEach(table -> draft.rows(table).sort(World::compare));
+    return draft.finish();
+  }
+
+  private static int compare(List<Literal> first, List<Literal> second) {
+    int order = 0;
+    for (int i = 0; i < first.size() && order == 0; i++) {
+      Literal left = first.get(i);
+      Literal right = second.get(i);
+      order =
+          left.isNull() || right.isNull()
+              ? Boolean.compare(left.isNull(), right.isNull())
+              : QuickCheck.compare(left, right);
+    }
+    return order;
+  }
+
   /** The same rows in the opposite order. */
   World reversed() {
     Draft draft = new Draft(this);
