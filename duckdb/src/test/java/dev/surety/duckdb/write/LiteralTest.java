@@ -79,6 +79,8 @@ class LiteralTest {
         arguments(new Literal(Type.DOUBLE, Double.NEGATIVE_INFINITY), "-inf"),
         arguments(new Literal(Type.DOUBLE, Double.MIN_VALUE), "5e-324"),
         arguments(new Literal(Type.DOUBLE, Double.MAX_VALUE), "1.7976931348623157e+308"),
+        arguments(new Literal(Type.DOUBLE, -1.5), "-1.5"),
+        arguments(new Literal(Type.DOUBLE, -1e-300), "-1e-300"),
         arguments(new Literal(Type.DOUBLE, 0.1 + 0.2), "0.30000000000000004"),
         arguments(new Literal(Type.FLOAT, (double) 0.1f), "0.1"),
         arguments(new Literal(Type.FLOAT, (double) Float.MAX_VALUE), "3.4028235e+38"),

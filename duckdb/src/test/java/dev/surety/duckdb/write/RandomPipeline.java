@@ -34,6 +34,12 @@ final class RandomPipeline {
           "SELECT x.a, max(<int>) OVER (PARTITION BY x.a) b, x.s FROM <rel> x WHERE <guard>",
           "SELECT <list> FROM <rel> x QUALIFY row_number() OVER (PARTITION BY x.s ORDER BY x.b, x.a) = 1",
           "SELECT * FROM <rel> x ORDER BY a DESC, b, s LIMIT 4",
+          "SELECT y.a, x.b, y.s FROM <rel> x LEFT JOIN LATERAL (SELECT max(z.a) a, min(z.s) s"
+              + " FROM <rel> z WHERE z.b <op> x.a) y ON TRUE",
+          "SELECT unnest([<int>, x.a]) a, x.b, x.s FROM <rel> x WHERE <guard>",
+          "SELECT (SELECT max(z.a) FROM <rel> z WHERE z.b = x.a) a, <int> b, x.s FROM <rel> x WHERE <guard>",
+          "SELECT rank() OVER (ORDER BY <int>)::INT a, min(x.a) OVER (PARTITION BY x.b) b, x.s"
+              + " FROM <rel> x WHERE <guard>",
           "SELECT <list> FROM <rel> x WHERE <guard> <setop> SELECT * FROM <rel> y",
           "SELECT * FROM <rel> y <setop> SELECT * FROM <model> x WHERE <risky> <op> <const>");
 

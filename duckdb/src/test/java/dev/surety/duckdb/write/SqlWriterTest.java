@@ -11,6 +11,7 @@ import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.Join;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
@@ -55,7 +56,6 @@ class SqlWriterTest {
         .isEqualTo(
             String.join(
                 "\n",
-                "SET TimeZone = 'UTC';",
                 "SELECT \"t\".\"s\", sum(\"t\".\"id\") AS \"total\"",
                 "FROM \"t\"",
                 "JOIN \"u\" ON \"t\".\"id\" = \"u\".\"id\"",
@@ -83,7 +83,14 @@ class SqlWriterTest {
   void enforcesNoGuardThatNothingThreatens(String sql) {
     WrittenSql written = DATABASE.write(sql);
     assertThat(written.sql()).doesNotContain("OFFSET", "least");
-    assertThat(written.settings()).containsOnlyKeys("TimeZone");
+    assertThat(written.settings()).isEmpty();
+  }
+
+  @Test
+  void listsOnlyTheColumnsThatAreRead() {
+    String sql =
+        "SELECT a + b FROM (SELECT *, rank() OVER (ORDER BY id) a, count(*) OVER () b FROM t) WHERE a > 1";
+    assertThat(DATABASE.write(sql).sql()).doesNotContain("\"s\"").containsOnlyOnce("FROM (");
   }
 
   @Test
@@ -168,11 +175,31 @@ class SqlWriterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"m1 FULL JOIN u USING (id)", "(FROM m1 USING SAMPLE 9 ROWS)"})
+  @ValueSource(
+      strings = {
+        "m1 FULL JOIN u USING (id)",
+        "(FROM m1 USING SAMPLE 9 ROWS)",
+        "m1 SEMI JOIN m1 b USING (id)",
+        "(FROM m1 WHERE id <> t.id) a SEMI JOIN m1 USING (id)"
+      })
   void correlatedSubqueryCanReadAModelAsItCouldATable(String from) throws SQLException {
     String sql = "SELECT (SELECT count(*) FROM " + from + " WHERE id < t.id) FROM t ORDER BY id";
     assertThat(DATABASE.run(DATABASE.write(List.of("FROM t", sql))).rows())
         .containsExactly("0", "1", "2");
+  }
+
+  @Test
+  void queryThatReadsAThousandModelsRuns() throws SQLException {
+    Map<Table, Input> models = new HashMap<>();
+    for (int i = 0; i < 1000; i++) {
+      Rel plan = project(Values.oneRow(), number(i));
+      models.put(new Table("m" + i, plan.columns()), Input.model(plan));
+    }
+    Rel all =
+        new Union(List.of(new Column("n", Type.INTEGER)), Lists.map(models.keySet(), Scan::of));
+    assertThat(DATABASE.run(WRITER.query(all, models::get)).rows())
+        .hasSize(1000)
+        .doesNotHaveDuplicates();
   }
 
   @Test
@@ -228,7 +255,8 @@ class SqlWriterTest {
   void sessionRestoresSettingsThoughTheQueryRaises() throws SQLException {
     String settings = "SELECT current_setting('disabled_optimizers'), current_setting('TimeZone')";
     Rel plan =
-        DATABASE.plan("SELECT CASE WHEN id > 1 THEN CAST(s || 'x' AS INT) IN (1, 2) END FROM t");
+        DATABASE.plan(
+            "SELECT CASE WHEN id > 1 THEN CAST(s || 'x' AS INT) IN (1, 2) END, current_date FROM t");
     WrittenSql written = WRITER.withTimeZone("Asia/Tokyo").query(plan);
     assertThat(written.settings())
         .isEqualTo(Map.of("TimeZone", "Asia/Tokyo", "disabled_optimizers", "in_clause"));

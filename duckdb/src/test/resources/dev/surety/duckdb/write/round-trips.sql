@@ -37,6 +37,14 @@ SELECT tags[1], len(tags), tags[1:1], list_contains(tags, 1), [id, 2], {'a': id,
 SELECT list_transform(tags, lambda x: x + id), list_filter(tags, lambda x: x > 1), [x * 2 FOR x IN tags] FROM emp;
 SELECT info.a, info['b'], to_json(info) ->> 'b', TRY_CAST(name AS INT), CAST(salary AS INT) FROM emp;
 
+-- Nested values
+SELECT (id, dept) = (1, 1.0), (id, tiny) < (2, 1000), (id, dept) IN ((1, 1), (2, NULL)) FROM emp;
+SELECT CASE WHEN id > 1 THEN (id, name) END, coalesce((id, 1), (2.5, 2)), nullif((id, 1), (1, 1)) FROM emp;
+SELECT [], [NULL], tags = [], tags || [1.5], list_concat(tags, NULL), CASE WHEN id > 1 THEN [] ELSE tags END, {'a': NULL}, MAP {} FROM emp;
+SELECT  '{"a": 1}'::JSON -> 'a', [id, 2]::INT[2], '101'::BIT, union_value(n := id) FROM emp;
+SELECT array_cosine_similarity([id, 1]::FLOAT[2], [1, 2]::FLOAT[2]), list_sum(tags), list_sort(tags), list_reduce([id, 1], lambda a, b: a + b) FROM emp;
+SELECT nullif((SELECT max(id) FROM emp), pair) FROM (SELECT id AS pair FROM emp);
+
 -- Filters
 SELECT id FROM emp WHERE dept = 1 OR dept IS NULL;
 SELECT id FROM (SELECT * FROM emp WHERE id > 1 OR id < 0) WHERE id < 4 OR id = 5;
@@ -69,6 +77,7 @@ SELECT id, y FROM emp, LATERAL (SELECT id + 1 AS y);
 SELECT d.id, e.* FROM dept d, LATERAL (SELECT name, d.id FROM emp WHERE dept = d.id ORDER BY emp.id LIMIT 1) e;
 SELECT d.id, e.* FROM dept d LEFT JOIN LATERAL (SELECT name, d.id AS same FROM emp WHERE dept = d.id) e ON TRUE;
 SELECT d.id, e.n FROM dept d LEFT JOIN LATERAL (SELECT count(*) AS n FROM emp WHERE dept = d.id) e ON e.n > d.id;
+SELECT y FROM (SELECT x + 1 AS z FROM (SELECT id * 2 AS x FROM emp)), LATERAL (SELECT z + 1 AS y);
 SELECT id, i FROM emp, range(id) r(i);
 SELECT id, x FROM emp, unnest(tags) u(x);
 
@@ -152,6 +161,14 @@ WITH a AS (SELECT 1 AS x) SELECT * FROM a, (WITH a AS (SELECT 2 AS x) SELECT * F
 WITH a AS NOT MATERIALIZED (FROM dept) SELECT (SELECT count(*) FROM dept b FULL JOIN dept c USING (id) WHERE c.id > a.id) FROM a;
 WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 5) SELECT * FROM r, r s;
 WITH RECURSIVE up AS (SELECT id, boss FROM emp WHERE id = 5 UNION SELECT e.id, e.boss FROM up JOIN emp e ON e.id = up.boss) SELECT * FROM up;
+
+-- Fences in odd places
+WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT m FROM (SELECT n * 2 AS m FROM r WHERE n < 99) WHERE m <> 16) FROM r;
+WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL (WITH s AS (SELECT n + 1 AS n FROM r) SELECT n FROM s WHERE n < 4)) FROM r;
+SELECT id, (SELECT max(m) FROM (SELECT e.id * 2 AS m FROM emp e WHERE e.boss = emp.id) WHERE m > 4) FROM emp;
+SELECT id FROM emp WHERE id IN (SELECT e.id * 2 FROM emp e WHERE e.id <= emp.id);
+SELECT * FROM dept d, LATERAL (SELECT id * 2 AS m FROM emp WHERE dept = d.id) WHERE m > 2;
+SELECT * FROM (SELECT id * 2 AS m FROM (FROM emp WHERE id > 1 ORDER BY score, id LIMIT 3)) WHERE m > 2;
 
 -- Rows that are made up
 VALUES (1, 'a'), (2.5, NULL);

@@ -190,6 +190,10 @@ VALUES (TRUE), (FALSE), (NULL);
 SELECT DISTINCT CAST([k + 0.4::DOUBLE] AS INT[]) = [1] FROM t;
 VALUES (TRUE), (FALSE);
 
+-- A join's keys do not filter the rows under a LIMIT
+SELECT count(*) FROM (SELECT id, k FROM t ORDER BY k, id LIMIT 1) JOIN (SELECT max(k) AS k FROM t) USING (k);
+SELECT 0;
+
 -- A sort keeps the sign of a zero
 SELECT z FROM zeros ORDER BY z;
 SELECT z FROM zeros;

@@ -9,6 +9,7 @@ import dev.surety.core.plan.Subquery;
 import dev.surety.sql.write.Select.Phase;
 import dev.surety.sql.write.Term.Reach;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,10 +21,16 @@ final class Blocks {
   static final String ADDED_COLUMN = "key";
 
   private final Namer aliases;
+  private final Set<Column> unread;
 
   /** Every item of FROM gets its own alias, so that no inner name hides an outer one. */
-  Blocks(Namer aliases) {
+  Blocks(Namer aliases, Set<Column> unread) {
     this.aliases = aliases;
+    this.unread = unread;
+  }
+
+  boolean isRead(Column column) {
+    return !unread.contains(column);
   }
 
   /** A SELECT from a table or query whose columns already have the quoted {@code names}. */
@@ -38,17 +45,17 @@ final class Blocks {
   Select rename(String item, String wish, List<Column> columns, @Nullable Select outer) {
     String alias = aliases.next(wish);
     List<String> names = Namer.of(columns);
-    String list = names.isEmpty() ? "" : "(" + String.join(", ", names) + ")";
+    String list = names.isEmpty() ? "" : Layout.list(names);
     return new Select(outer).from(item + " AS " + alias + list, alias, columns, names);
   }
 
-  /** A new SELECT that reads {@code columns} from this one. */
+  /** A new SELECT that has from this one those of {@code columns} that are ever read. */
   Select wrap(Select select, List<Column> columns) {
     return wrap("", select, columns);
   }
 
   Select wrap(String keyword, Select select, List<Column> columns) {
-    List<Column> distinct = List.copyOf(new LinkedHashSet<>(columns));
+    List<Column> distinct = Lists.filter(new LinkedHashSet<>(columns), this::isRead);
     List<String> names = Namer.of(distinct);
     String item = keyword + Layout.nest(select.text(distinct, names));
     return read(item, "q", distinct, names, select.outer());
@@ -73,7 +80,9 @@ final class Blocks {
    * that may follow {@code latest}.
    */
   Select open(Select select, List<Column> columns, Phase latest, List<Expr> exprs) {
-    return select.isPast(latest) || !canWrite(select, exprs) ? wrap(select, columns) : select;
+    return select.isPast(latest) || !canWrite(select, exprs, Reach.OPERAND)
+        ? wrap(select, columns)
+        : select;
   }
 
   /** {@code select} with nothing but a FROM clause and its plain columns, as a join needs. */
@@ -83,10 +92,40 @@ final class Blocks {
     return plain ? select : wrap(select, columns);
   }
 
+  /** A SELECT list is evaluated before its LIMIT, so only a choice of columns can follow one. */
+  static boolean canProject(Select select, List<Expr> values) {
+    List<Expr> computed = Lists.filter(values, value -> !(value instanceof Column));
+    if (select.isPast(computed.isEmpty() ? Phase.LIMIT : Phase.ORDER)) {
+      return false;
+    }
+    Set<Expr> seen = new HashSet<>();
+    for (Expr value : values) {
+      if (value instanceof Column
+          && !seen.add(value)
+          && select.term((Column) value).reach() == Reach.ONCE) {
+        return false;
+      }
+    }
+    return canWrite(select, computed, Reach.WINDOWED);
+  }
+
+  static boolean canOrder(Select select, List<Expr> keys) {
+    for (Expr key : keys) {
+      boolean writable =
+          key instanceof Column
+              ? reaches(select, List.of((Column) key), Reach.WHOLE)
+              : canWrite(select, List.of(key), Reach.WINDOWED);
+      if (!writable) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether each column that the expressions read can be put in its place. */
-  static boolean canWrite(Select select, List<Expr> exprs) {
+  private static boolean canWrite(Select select, List<Expr> exprs, Reach needed) {
     for (Expr expr : exprs) {
-      if (!reaches(select, Plans.columnsOf(expr), Reach.OPERAND)) {
+      if (!reaches(select, Plans.columnsOf(expr), needed)) {
         return false;
       }
       for (Subquery subquery : Plans.subqueries(expr)) {

@@ -47,8 +47,11 @@ final class DuckDbDialect {
    * to be correlated too.
    */
   static boolean cannotDecorrelate(Rel node) {
-    return node instanceof Sample
-        || (node instanceof Join && ((Join) node).kind() == Join.Kind.FULL);
+    if (node instanceof Join) {
+      Join.Kind kind = ((Join) node).kind();
+      return kind != Join.Kind.INNER && kind != Join.Kind.LEFT;
+    }
+    return node instanceof Sample;
   }
 
   static String function(String name) {

@@ -1,5 +1,7 @@
 package dev.surety.sql.write;
 
+import dev.surety.core.function.Catalogue;
+import dev.surety.core.function.Determinism;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Case;
@@ -10,6 +12,7 @@ import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.SetOperation;
+import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.Type;
 import dev.surety.core.plan.Window;
 import dev.surety.sql.write.Definition.Place;
@@ -29,6 +32,7 @@ final class DuckDbSettings {
   private final Set<Expr> repeatedHazards = new HashSet<>();
   private final Set<Expr> fallbackHazards = new HashSet<>();
   private String timeZone;
+  private boolean readsZone;
   private boolean hasSetOperation;
   private boolean hasDelicateFilter;
 
@@ -54,7 +58,9 @@ final class DuckDbSettings {
     disableIf(
         fallbackHazards.stream().anyMatch(repeatedHazards::contains), "common_subexpressions");
     Map<String, String> settings = new LinkedHashMap<>();
-    settings.put("TimeZone", timeZone);
+    if (readsZone) {
+      settings.put("TimeZone", timeZone);
+    }
     if (!disabled.isEmpty()) {
       settings.put("disabled_optimizers", String.join(",", disabled));
     }
@@ -76,6 +82,8 @@ final class DuckDbSettings {
     disableIf(
         joined && raises && node instanceof Project && survey.excludesRows(node), "filter_pullup");
 
+    // The range of a join's keys is pushed into the other side's scan, even through a LIMIT.
+    disableIf(joined && node instanceof Sort && ((Sort) node).cuts(), "join_filter_pushdown");
     // An aggregate over whole partitions becomes a join of two copies of the input.
     disableIf(
         node instanceof Window
@@ -108,6 +116,8 @@ final class DuckDbSettings {
    */
   private void visit(Expr expr, boolean guarded, boolean fallback) {
     noteZone(expr.type());
+    // current_date, for one, reads the zone though no type shows it.
+    readsZone |= expr instanceof Call && Catalogue.determinism(expr) != Determinism.PURE;
     if (hazards.is(expr)) {
       if (!seenHazards.add(expr)) {
         repeatedHazards.add(expr);
@@ -139,6 +149,7 @@ final class DuckDbSettings {
   }
 
   private void noteZone(Type type) {
+    readsZone |= type.sql().contains("TIME ZONE");
     if (!type.zone().equals("UTC")) {
       timeZone = type.zone();
     }

@@ -120,7 +120,7 @@ final class ExprWriter implements Expr.Visitor<Term> {
 
   @Override
   public Term subquery(Subquery subquery) {
-    String query = Layout.nest(Objects.requireNonNull(queries).subquery(subquery.plan(), select));
+    String query = Layout.nest(Objects.requireNonNull(queries).subquery(subquery, select));
     if (subquery.kind() != Subquery.Kind.ANY) {
       return Term.atom(subquery.kind() == Subquery.Kind.EXISTS ? "EXISTS " + query : query);
     }
@@ -235,6 +235,6 @@ final class ExprWriter implements Expr.Visitor<Term> {
   }
 
   private static String list(List<Term> terms) {
-    return "(" + String.join(", ", Lists.map(terms, Term::text)) + ")";
+    return Layout.list(Lists.map(terms, Term::text));
   }
 }

@@ -1,6 +1,7 @@
 package dev.surety.sql.write;
 
 import dev.surety.core.plan.Aggregate;
+import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
@@ -14,7 +15,6 @@ import dev.surety.core.plan.SetOperation;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Union;
 import dev.surety.sql.write.Definition.Place;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -104,7 +104,7 @@ final class Fences {
     Rel input = node.inputs().get(0);
     List<Assignment> reached = Lists.filter(assignments, each -> tested.contains(each.column()));
     if (survey.excludesRows(input)) {
-      Collection<Column> results = aggregateResults(input);
+      Set<Column> results = aggregateResults(input);
       for (Expr hazard : Lists.flatMap(reached, each -> hazards.in(each.value()))) {
         if (Collections.disjoint(results, Plans.columnsOf(hazard))) {
           fenced.add(node);
@@ -122,10 +122,10 @@ final class Fences {
   }
 
   /** No filter sinks below the aggregation whose result it reads. */
-  private static Collection<Column> aggregateResults(Rel node) {
+  private static Set<Column> aggregateResults(Rel node) {
     return node instanceof Aggregate
-        ? node.columns().subList(((Aggregate) node).keys().size(), node.columns().size())
-        : List.of();
+        ? Set.copyOf(Lists.map(((Aggregate) node).aggregates(), AggregateCall::output))
+        : Set.of();
   }
 
   private void passDown(Rel node, Rel input) {

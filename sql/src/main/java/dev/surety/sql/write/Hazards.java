@@ -67,6 +67,6 @@ final class Hazards {
   }
 
   private static boolean isVolatileCall(Expr node) {
-    return node instanceof Call && Catalogue.determinism((Call) node) == Determinism.VOLATILE;
+    return node instanceof Call && Catalogue.determinism(node) == Determinism.VOLATILE;
   }
 }

@@ -28,6 +28,11 @@ final class Layout {
         : keyword + indent(BREAK + String.join("," + BREAK, items));
   }
 
+  /** Items in parentheses, on one line. */
+  static String list(Iterable<String> items) {
+    return "(" + String.join(", ", items) + ")";
+  }
+
   static String finish(String text) {
     return text.replace(BREAK, "\n");
   }

@@ -30,6 +30,9 @@ final class Literals {
     if (type.is(Type.Kind.DATE) || type.is(Type.Kind.TIMESTAMP) || type.is(Type.Kind.INTERVAL)) {
       return Term.atom(type.sql() + " " + LiteralText.quote(cell));
     }
+    if (type.is(Type.Kind.DOUBLE) && literal.number() != null && !cell.equals("-0.0")) {
+      return signed(cell.contains("E") ? cell : cell + "e0");
+    }
     return hasNaturalType(literal) ? bare(literal) : cast(literal);
   }
 
@@ -42,7 +45,10 @@ final class Literals {
 
   /** A number's digits, which take the type of the operand beside them if they fit it. */
   static Term bare(Literal literal) {
-    String digits = String.valueOf(LiteralText.cell(literal));
+    return signed(String.valueOf(LiteralText.cell(literal)));
+  }
+
+  private static Term signed(String digits) {
     return Term.of(digits, digits.startsWith("-") ? Level.SIGN : Level.ATOM);
   }
 

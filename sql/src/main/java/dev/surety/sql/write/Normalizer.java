@@ -55,11 +55,13 @@ final class Normalizer {
     return node instanceof Sort ? new Normalizer(node.inputs().get(0)).sort((Sort) node) : node;
   }
 
-  /** Only an inner join can be lateral, or have a subquery in its condition, without limits. */
+  /** Only an inner join can be lateral or correlated, or have any subquery in its condition. */
   private static Rel join(Join join) {
-    if (join.kind() == Join.Kind.INNER
-        || join.kind() == Join.Kind.FULL
-        || !(Definition.isLateral(join) || asksAboutBothSides(join))) {
+    if (join.kind() == Join.Kind.INNER || join.kind() == Join.Kind.FULL) {
+      return join;
+    }
+    boolean correlated = !join.kind().keepsRight() && !Plans.outerColumns(join).isEmpty();
+    if (!(correlated || Definition.isLateral(join) || asksAboutBothSides(join))) {
       return join;
     }
     Rel matches = Filter.of(join.right(), join.condition());

@@ -41,7 +41,9 @@ final class QueryWriter {
     this.tableNames = new Namer("_", name -> mentions(stored, name.replace("\"", "\"\"")));
     for (Definition definition : survey.definitions()) {
       for (Place place : definition.places()) {
-        place.node.columns().forEach(column -> columnNames.add(Names.fold(column.name())));
+        if (!Traits.filters(place.node)) {
+          place.node.columns().forEach(column -> columnNames.add(Names.fold(column.name())));
+        }
       }
     }
   }
@@ -89,16 +91,17 @@ final class QueryWriter {
       return staged;
     }
     Map<Definition, Integer> sizes = new HashMap<>();
-    for (Definition definition : named) {
-      int size = definition.places().size();
-      for (Definition target : survey.targets(definition)) {
-        size += sizes.getOrDefault(target, 0);
+    for (Definition reader : survey.definitions()) {
+      int inlined = 0;
+      for (Definition target : survey.targets(reader)) {
+        int size = sizes.getOrDefault(target, 0);
+        if (survey.isShared(target) || inlined + size > MAX_NODES) {
+          staged.add(target);
+        } else {
+          inlined += size;
+        }
       }
-      if (survey.isShared(definition) || size > MAX_NODES / 2) {
-        staged.add(definition);
-      } else {
-        sizes.put(definition, size);
-      }
+      sizes.put(reader, reader.places().size() + inlined);
     }
     return staged;
   }
@@ -127,7 +130,8 @@ final class QueryWriter {
     // With a column named t in sight, "t"."a" is taken for its field.
     Namer aliases = new Namer("_", columnNames::contains);
     Rel plan = definition.plan();
-    return new RelWriter(this, survey, fences, hazards, new Blocks(aliases), null)
+    return new RelWriter(
+            this, survey, fences, hazards, new Blocks(aliases, Liveness.unread(definition)), null)
         .write(plan)
         .text(plan.columns(), outputs);
   }

@@ -1,7 +1,6 @@
 package dev.surety.sql.write;
 
 import dev.surety.core.plan.Aggregate;
-import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Column;
@@ -22,19 +21,17 @@ import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Series;
 import dev.surety.core.plan.SetOperation;
 import dev.surety.core.plan.Sort;
+import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Union;
 import dev.surety.core.plan.Unnest;
 import dev.surety.core.plan.Values;
 import dev.surety.core.plan.Window;
-import dev.surety.core.plan.WindowCall;
 import dev.surety.core.plan.WorkingScan;
 import dev.surety.sql.write.Select.Phase;
 import dev.surety.sql.write.Term.Reach;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import javax.annotation.Nullable;
 
 /**
@@ -75,16 +72,14 @@ final class RelWriter implements Rel.Visitor<Select> {
   }
 
   /** The text of a query that may read the columns of {@code around}. */
-  String subquery(Rel plan, Select around) {
-    return inside(around).text(plan, plan.columns());
+  String subquery(Subquery subquery, Select around) {
+    List<Column> columns =
+        subquery.kind() == Subquery.Kind.EXISTS ? List.of() : subquery.plan().columns();
+    return inside(around).write(subquery.plan()).text(columns, Namer.of(columns));
   }
 
   private RelWriter inside(Select around) {
     return new RelWriter(query, survey, fences, hazards, blocks, around);
-  }
-
-  private String text(Rel plan, List<Column> namedAs) {
-    return write(plan).text(plan.columns(), Namer.of(namedAs));
   }
 
   private ExprWriter exprs(Select select) {
@@ -128,7 +123,9 @@ final class RelWriter implements Rel.Visitor<Select> {
           Lists.map(
               node.rows(),
               row ->
-                  row.isEmpty() ? "(1)" : list(Lists.map(row, each -> exprs.value(each).text())));
+                  row.isEmpty()
+                      ? "(1)"
+                      : Layout.list(Lists.map(row, each -> exprs.value(each).text())));
       return blocks.rename(Layout.nest(Layout.clause("VALUES", rows)), "values", columns, outer);
     }
     List<Expr> row =
@@ -146,7 +143,7 @@ final class RelWriter implements Rel.Visitor<Select> {
   public Select series(Series node) {
     String call =
         DuckDbDialect.series(node.inclusive())
-            + list(exprs(new Select(outer)).arguments(node.expressions()));
+            + Layout.list(exprs(new Select(outer)).arguments(node.expressions()));
     return blocks.rename(call, "series", node.columns(), outer);
   }
 
@@ -161,28 +158,13 @@ final class RelWriter implements Rel.Visitor<Select> {
   @Override
   public Select project(Project node) {
     Select select = write(node.input());
-    if (!canProject(select, node.expressions())) {
+    List<Assignment> read = Lists.filter(node.assignments(), each -> blocks.isRead(each.column()));
+    List<Expr> values = Lists.map(read, Assignment::value);
+    if (!Blocks.canProject(select, values)) {
       select = blocks.wrapInOrder(select, node.input().columns());
     }
-    bind(select, node.columns(), Lists.map(node.expressions(), exprs(select)::value));
+    bind(select, Lists.map(read, Assignment::column), Lists.map(values, exprs(select)::value));
     return select;
-  }
-
-  /** A SELECT list is evaluated before its LIMIT, so only a choice of columns can follow one. */
-  private static boolean canProject(Select select, List<Expr> values) {
-    List<Expr> computed = Lists.filter(values, value -> !(value instanceof Column));
-    if (select.isPast(computed.isEmpty() ? Phase.LIMIT : Phase.ORDER)) {
-      return false;
-    }
-    Set<Expr> seen = new HashSet<>();
-    for (Expr value : values) {
-      if (value instanceof Column
-          && !seen.add(value)
-          && select.term((Column) value).reach() == Reach.ONCE) {
-        return false;
-      }
-    }
-    return Blocks.canWrite(select, computed);
   }
 
   @Override
@@ -218,8 +200,7 @@ final class RelWriter implements Rel.Visitor<Select> {
   @Override
   public Select aggregate(Aggregate node) {
     Select select = input(node, Phase.WHERE);
-    List<String> keys = group(select, node.keys(), node.aggregates());
-    select.groupBy(keys);
+    new GroupWriter(select, exprs(select)).aggregate(node);
     return select;
   }
 
@@ -227,47 +208,15 @@ final class RelWriter implements Rel.Visitor<Select> {
   public Select groupingSets(GroupingSets node) {
     Select input = side(node.input());
     Select select = blocks.open(input, node.input().columns(), Phase.WHERE, node.expressions());
-    group(select, node.keys(), node.aggregates());
-    node.groupings()
-        .forEach(
-            (column, keys) -> {
-              Term call = Term.atom("GROUPING" + list(texts(select, keys)));
-              select.bind(column, call.with(Reach.OPERAND, true));
-            });
-    List<String> sets = Lists.map(node.sets(), set -> list(texts(select, set)));
-    select.groupBy(List.of("GROUPING SETS " + list(sets)));
+    new GroupWriter(select, exprs(select)).groupingSets(node);
     return select;
-  }
-
-  /** Binds the keys and results of an aggregation, and returns the SQL of the keys. */
-  private List<String> group(Select select, List<Assignment> keys, List<AggregateCall> calls) {
-    ExprWriter exprs = exprs(select);
-    for (AggregateCall call : calls) {
-      Term term = Term.atom(new CallWriter(exprs).aggregate(call));
-      select.bind(call.output(), term.with(reach(call.expressions()), true));
-    }
-    for (Assignment key : keys) {
-      Term term = exprs.value(key.value());
-      select.bind(
-          key.column(), term.reach() == Reach.COLUMN ? term : term.with(Reach.OPERAND, false));
-    }
-    return texts(select, Lists.map(keys, Assignment::column));
   }
 
   @Override
   public Select window(Window node) {
-    Select select = input(node, Phase.GROUP);
-    CallWriter calls = new CallWriter(exprs(select));
-    for (WindowCall call : node.calls()) {
-      Term term = Term.atom(calls.window(node, call));
-      select.bind(call.output(), term.with(reach(call.expressions()), false));
-    }
-    select.reach(Phase.WINDOW);
+    Select select = input(node, Phase.WINDOW);
+    new GroupWriter(select, exprs(select)).window(node);
     return select;
-  }
-
-  private static Reach reach(List<Expr> arguments) {
-    return arguments.stream().anyMatch(Hazards::isUnstable) ? Reach.ONCE : Reach.OPERAND;
   }
 
   @Override
@@ -277,7 +226,7 @@ final class RelWriter implements Rel.Visitor<Select> {
     if (node.order().isEmpty()) {
       select = select.isPast(Phase.ORDER) ? blocks.wrapInOrder(select, columns) : select;
     } else {
-      if (select.isPast(Phase.WINDOW) || !canOrder(select, node.expressions())) {
+      if (select.isPast(Phase.WINDOW) || !Blocks.canOrder(select, node.expressions())) {
         select = blocks.wrap(select, columns);
       }
       select.orderBy(node.order(), Lists.map(node.expressions(), exprs(select)::key));
@@ -289,19 +238,6 @@ final class RelWriter implements Rel.Visitor<Select> {
       select.end("OFFSET " + node.offset(), Phase.LIMIT);
     }
     return select;
-  }
-
-  private static boolean canOrder(Select select, List<Expr> keys) {
-    for (Expr key : keys) {
-      boolean writable =
-          key instanceof Column
-              ? Blocks.reaches(select, List.of((Column) key), Reach.WHOLE)
-              : Blocks.canWrite(select, List.of(key));
-      if (!writable) {
-        return false;
-      }
-    }
-    return true;
   }
 
   @Override
@@ -374,13 +310,5 @@ final class RelWriter implements Rel.Visitor<Select> {
     for (int i = 0; i < columns.size(); i++) {
       select.bind(columns.get(i), terms.get(i));
     }
-  }
-
-  private static List<String> texts(Select select, List<Column> columns) {
-    return Lists.map(columns, column -> select.term(column).text());
-  }
-
-  private static String list(List<String> items) {
-    return "(" + String.join(", ", items) + ")";
   }
 }

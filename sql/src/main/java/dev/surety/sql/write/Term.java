@@ -20,8 +20,10 @@ final class Term {
   enum Reach {
     /** A column of the FROM clause: anywhere, in subqueries and joins too. */
     COLUMN,
-    /** A group key, or the result of an aggregate or window: inside other expressions. */
+    /** A group key, or the result of an aggregate: inside other expressions. */
     OPERAND,
+    /** The result of a window: inside other expressions, but not inside another window. */
+    WINDOWED,
     /** Computed: only whole, since an engine types and folds a constant operand differently. */
     WHOLE,
     /** Nowhere, since a second evaluation may differ, or a constant be taken for a position. */
