@@ -5,9 +5,11 @@ import java.util.regex.Pattern;
 
 /** Text or JSON to a type that is neither a number nor a date. */
 final class CastConversion extends Conversion {
+  /** In the name of a nested type: something in quotes, as group 1, or an exact number type. */
   private static final Pattern EXACT_NUMBER =
       Pattern.compile(
-          "(\"[^\"]*\"|'[^']*')|\\b(U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)\\b|DECIMAL\\([\\d, ]+\\))(?=[\\[,)])");
+          "(\"[^\"]*\"|'[^']*')"
+              + "|\\b(U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)|DECIMAL\\([\\d, ]+\\))(?=[\\[,)])");
 
   private final String from;
 

@@ -97,7 +97,8 @@ final class Copier {
     IntStream.range(0, columns.size()).forEach(i -> tests.add(rows.fits(i)));
     database.execute(
         String.format(
-            "INSERT INTO %s SELECT %s%sWHERE CASE WHEN %s THEN true ELSE error('a value does not fit its column') END",
+            "INSERT INTO %s SELECT %s%sWHERE CASE WHEN %s THEN true"
+                + " ELSE error('a value does not fit its column') END",
             table, join(kept, this::value), rows.from(), String.join(" AND ", tests)));
   }
 

@@ -66,7 +66,8 @@ final class CsvFormat implements Format {
       throw file.badInput(
           above.get().line(),
           String.format(
-              "this may be a row, but the header is on line %s; to leave out what is above it, set csv: {skip: %s}",
+              "this may be a row, but the header is on line %s;"
+                  + " to leave out what is above it, set csv: {skip: %s}",
               header.line(), header.line() - 1));
     }
     return new CsvLayout(top.delimiter(), true, header, places);

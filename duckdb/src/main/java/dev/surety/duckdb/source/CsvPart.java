@@ -87,7 +87,8 @@ final class CsvPart implements Part {
 
   private String from(String paths, boolean header) {
     return String.format(
-        "FROM read_csv(%s, %s, %s, delim = %s, skip = %s, header = %s, nullstr = %s, columns = {%s})",
+        "FROM read_csv(%s, %s, %s, delim = %s, skip = %s, header = %s,"
+            + " nullstr = %s, columns = {%s})",
         paths,
         DIALECT,
         file.readerOptions(),
@@ -106,7 +107,8 @@ final class CsvPart implements Part {
     // Spaces inside quotes are meant, and only the lexer knows which those are.
     return options.trimsText()
         ? String.format(
-            "CASE WHEN starts_with(%s, ' ') OR ends_with(%1$s, ' ') THEN error('padded') ELSE %1$s END",
+            "CASE WHEN starts_with(%s, ' ') OR ends_with(%1$s, ' ')"
+                + " THEN error('padded') ELSE %1$s END",
             cell)
         : cell;
   }
@@ -132,7 +134,8 @@ final class CsvPart implements Part {
       throw file.unreadable(e);
     }
     return String.format(
-        "FROM read_csv(%s, %s, hive_partitioning = false, delim = ',', new_line = '\\n', header = false,"
+        "FROM read_csv(%s, %s, hive_partitioning = false, delim = ',',"
+            + " new_line = '\\n', header = false,"
             + " allow_quoted_nulls = false, max_line_size = %s, columns = {place: 'BIGINT', %s})",
         DataFile.sql(copy),
         DIALECT,

@@ -1,11 +1,14 @@
 package dev.surety.duckdb.source;
 
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The first records of a CSV file under one delimiter, among which the header is sought. */
 final class CsvTop {
@@ -71,16 +74,15 @@ final class CsvTop {
   /** With no names to go by: the first record that has the usual width and is mostly filled. */
   CsvRecord guessHeader() {
     int width = usualWidth();
-    return records.stream()
-        .filter(record -> record.cells().size() == width)
-        .filter(record -> record.filled() > Math.min(record.reach(), width) / 2)
-        .filter(
-            record ->
-                record.filled() > 1
-                    || records.stream()
-                        .allMatch(other -> other.filled() < 2 || other.reach() <= record.reach()))
+    List<CsvRecord> usual = Lists.filter(records, record -> record.cells().size() == width);
+    int fullest = Collections.max(Lists.<CsvRecord, Integer>map(usual, CsvRecord::filled));
+    // An exported index column has no name.
+    Predicate<CsvRecord> isIndexed =
+        record -> record.filled() == width - 1 && record.reach() == width;
+    return usual.stream()
+        .filter(record -> 2 * record.filled() > fullest || isIndexed.test(record))
         .findFirst()
-        .orElse(records.get(0));
+        .orElse(usual.get(0));
   }
 
   /** How well the delimiter splits the file: by the records that agree on a width, then by that. */

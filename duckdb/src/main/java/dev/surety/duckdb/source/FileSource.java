@@ -141,7 +141,8 @@ public final class FileSource implements SourceData {
       default:
         if (options.isDefault() && !file.extension().matches("csv|tsv|tab|psv|txt")) {
           throw file.badInput(
-              "the name does not end in .csv, .tsv, .parquet or .jsonl; to read it as CSV, set csv: {delim: ...}");
+              "the name does not end in .csv, .tsv, .parquet or .jsonl;"
+                  + " to read it as CSV, set csv: {delim: ...}");
         }
         return new CsvFormat(database, options);
     }

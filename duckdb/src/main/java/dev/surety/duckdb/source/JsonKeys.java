@@ -21,7 +21,8 @@ final class JsonKeys {
     String objects = objects(file, file.sql());
     String query =
         String.format(
-            "SELECT key, bool_or(odd) FROM (SELECT unnest(list_append(keys, NULL)) AS key, %s AS odd"
+            "SELECT key, bool_or(odd) FROM (SELECT unnest(list_append(keys, NULL)) AS key,"
+                + " %s AS odd"
                 + " FROM (SELECT DISTINCT %s %s)) GROUP BY key ORDER BY key",
             IS_ODD, SHAPE, objects);
     List<List<Optional<String>>> found;

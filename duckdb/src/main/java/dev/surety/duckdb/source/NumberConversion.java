@@ -52,7 +52,8 @@ final class NumberConversion extends Conversion {
         type.scale() == 0 ? printed + " = " + text : "starts_with(" + printed + ", " + text + ")";
     // Two numbers with the same significant digits and the same nearest double are equal.
     return String.format(
-        "CASE WHEN %s THEN true ELSE %s AND %s = %s AND TRY_CAST(%s AS DOUBLE) = CAST(%s AS DOUBLE)%s END",
+        "CASE WHEN %s THEN true ELSE %s AND %s = %s"
+            + " AND TRY_CAST(%s AS DOUBLE) = CAST(%s AS DOUBLE)%s END",
         asPrinted,
         matches(text, NUMBER),
         digits(text),

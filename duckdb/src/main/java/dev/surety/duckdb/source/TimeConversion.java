@@ -15,7 +15,8 @@ final class TimeConversion extends Conversion {
   private static final String UTC = "(Z|[+-]00(:?00)?| UTC)?";
   private static final String ANY_ZONE = "(Z|[+-]\\d\\d(:?\\d\\d){0,2}| [A-Za-z][\\w/+-]*)?";
   private static final String OUT_OF_RANGE =
-      "(?i)[+-]?inf(inity)?|(0000|\\d{5,}|-\\d+)-\\d+-.*|.*\\(BC\\).*|(9999-12-31.*-|0001-01-01.*\\+)\\d\\d[:\\d]*";
+      "(?i)[+-]?inf(inity)?|(0000|\\d{5,}|-\\d+)-\\d+-.*|.*\\(BC\\).*"
+          + "|(9999-12-31.*-|0001-01-01.*\\+)\\d\\d[:\\d]*";
   private static final List<String> CLOCKS =
       List.of(
           " %H:%M:%S",

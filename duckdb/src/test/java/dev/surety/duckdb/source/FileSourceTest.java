@@ -18,6 +18,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileSourceTest extends InFolder {
   @Test
@@ -143,6 +144,15 @@ class FileSourceTest extends InFolder {
             "unclear VARCHAR, 0 of 2, repeats, 03/04/2022 to 03/04/2022",
             "at TIMESTAMP WITH TIME ZONE, 0 of 2, unique, 2022-01-01 09:00:00+00 to 2022-01-01 11:00:00+00",
             "none VARCHAR, 2 of 2, repeats, - to -");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"n\n1\n", "Report,\n,\nn,m\n1,2\n", ",n\n0,1\n", "Totals\nn\tm\n1\t2,5\n"})
+  void findsTheHeaderWithNoNamesToGoBy(String text) {
+    folder.write("t.csv", text);
+
+    assertThat(summary("t.csv")).startsWith("n BIGINT, 0 of 1, unique, 1 to 1");
   }
 
   @Test
