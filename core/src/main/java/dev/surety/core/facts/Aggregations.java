@@ -9,6 +9,7 @@ import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Rel;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -28,6 +29,7 @@ final class Aggregations {
           Lists.map(node.aggregates(), AggregateCall::output),
           Lists.map(calls, each -> each.rule().transfer(each.group(least, most))));
       draft.include(Lists.flatMap(calls, each -> each.inclusions(keys)));
+      draft.row(draft.row.assuming(Map.of(), AggregateRelations.of(node.aggregates(), input.row)));
     }
     return draft.show(node.columns()).build();
   }

@@ -82,7 +82,8 @@ final class Analysis implements Rel.Visitor<RelationFacts> {
 
   @Override
   public RelationFacts filter(Filter node) {
-    return of(node.input()).where(node.condition());
+    Rel joined = CommaJoins.distribute(node);
+    return joined == node ? of(node.input()).where(node.condition()) : of(joined);
   }
 
   @Override

@@ -18,7 +18,20 @@ final class Dependency {
   /** Whether to agree is to be identical, on both sides, rather than to be equal. */
   final boolean exact;
 
+  /** Whether it also holds between rows that a correlated plan gives for different outer rows. */
+  final boolean universal;
+
   Dependency(List<Expr> guard, List<? extends Expr> from, List<? extends Expr> to, boolean exact) {
+    this(guard, from, to, exact, false);
+  }
+
+  private Dependency(
+      List<Expr> guard,
+      List<? extends Expr> from,
+      List<? extends Expr> to,
+      boolean exact,
+      boolean universal) {
+    this.universal = universal;
     this.guard = guard;
     this.from = List.copyOf(from);
     this.to = List.copyOf(to);
@@ -39,16 +52,24 @@ final class Dependency {
   }
 
   Dependency withGuard(List<Expr> conditions) {
-    return new Dependency(conditions, from, to, exact);
+    return new Dependency(conditions, from, to, exact, universal);
+  }
+
+  Dependency asUniversal() {
+    return new Dependency(guard, from, to, exact, true);
   }
 
   /** This dependency among the rows that also agree on a column. */
   Dependency given(Column column) {
-    return new Dependency(guard, Lists.concat(from, List.of(column)), to, exact);
+    return new Dependency(guard, Lists.concat(from, List.of(column)), to, exact, universal);
   }
 
   Dependency rename(Map<Column, Column> names) {
     return new Dependency(
-        Terms.rename(guard, names), Terms.rename(from, names), Terms.rename(to, names), exact);
+        Terms.rename(guard, names),
+        Terms.rename(from, names),
+        Terms.rename(to, names),
+        exact,
+        universal);
   }
 }

@@ -33,7 +33,7 @@ final class Implication {
     return renamed;
   }
 
-  /** Draws the consequences if the guard holds, and denies the guard if they cannot hold. */
+  /** Draws the consequences if the guard holds, or else what follows whether or not it does. */
   void apply(Narrowing row) {
     List<Expr> open = new ArrayList<>();
     for (Expr condition : guard) {
@@ -47,13 +47,8 @@ final class Implication {
     }
     if (open.isEmpty()) {
       then.forEach(row::assume);
-    } else if (open.size() == 1 && isContradicted(row)) {
-      row.assume(open.get(0), Sets.NOT_TRUE);
+    } else if (open.size() == 1) {
+      row.assumeIf(open.get(0), then);
     }
-  }
-
-  private boolean isContradicted(Narrowing row) {
-    return then.entrySet().stream()
-        .anyMatch(each -> Sets.areDisjoint(row.values(each.getKey()), each.getValue()));
   }
 }

@@ -50,7 +50,9 @@ final class Joins {
     draft.dependencies = dependencies(left);
     return draft
         .show(Lists.concat(left.columns, right.columns))
-        .depend(lateral ? Lists.map(ofRight, each -> each.given(left.identity)) : ofRight)
+        .depend(
+            Lists.map(
+                ofRight, each -> lateral && !each.universal ? each.given(left.identity) : each))
         .descendFrom(sides)
         .key(sides)
         .include(right.inclusions)

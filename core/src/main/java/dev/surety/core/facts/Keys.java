@@ -72,14 +72,23 @@ final class Keys {
     return Math.min(rows.rowBound, product);
   }
 
-  /** Leaves out what a key can do without, the last columns first. */
+  /** Leaves out what a key can do without: the last columns first, and many at once if it can. */
   private static List<Column> shrink(
       RelationFacts rows, List<? extends Expr> fixed, List<Column> pool) {
-    List<Column> key = new ArrayList<>(pool);
-    for (int i = key.size() - 1; i >= 0; i--) {
-      Column left = key.remove(i);
-      if (!rows.isKey(Lists.concat(fixed, key))) {
-        key.add(i, left);
+    List<Column> key = pool;
+    int end = pool.size();
+    int stride = 1;
+    while (end > 0) {
+      int start = Math.max(0, end - stride);
+      List<Column> rest = Lists.concat(key.subList(0, start), key.subList(end, key.size()));
+      if (rows.isKey(Lists.concat(fixed, rest))) {
+        key = rest;
+        end = start;
+        stride *= 2;
+      } else if (stride > 1) {
+        stride = 1;
+      } else {
+        end--;
       }
     }
     return List.copyOf(key);

@@ -167,6 +167,19 @@ final class Narrowing {
     }
   }
 
+  /** Keeps the rows on which the condition is not TRUE, and those on which all the sets hold. */
+  void assumeIf(Expr condition, Map<Expr, ValueSet> then) {
+    Narrowing unmet = fork();
+    unmet.assume(condition, Sets.NOT_TRUE);
+    Narrowing met = fork();
+    met.assume(condition, Sets.TRUE);
+    then.forEach(met::assume);
+    Alternatives cases = new Alternatives();
+    cases.add(unmet);
+    cases.add(met);
+    cases.conclude();
+  }
+
   private void assumeCase(Case expr, ValueSet set, int effort) {
     if (effort > 0) {
       Alternatives branches = new Alternatives();

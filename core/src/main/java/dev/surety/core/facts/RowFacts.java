@@ -97,14 +97,15 @@ final class RowFacts {
       if (changed.isEmpty()) {
         break;
       }
-      propagate(row, changed, all);
+      propagate(row, changed, all, round % 2 == 0);
     }
     Map<Expr, ValueSet> narrowed = new LinkedHashMap<>(sets);
     narrowed.putAll(row.found());
     return new RowFacts(analysis, aliases, narrowed, all, row.isImpossible());
   }
 
-  private void propagate(Narrowing row, Set<Column> changed, List<Implication> all) {
+  private void propagate(
+      Narrowing row, Set<Column> changed, List<Implication> all, boolean backwards) {
     Predicate<Column> isNews = column -> changed.contains(column) || row.hasChanged(column);
     for (Map<Expr, ValueSet> known : List.of(sets, new LinkedHashMap<>(row.found()))) {
       known.forEach(
@@ -114,7 +115,9 @@ final class RowFacts {
             }
           });
     }
-    for (Implication each : all) {
+    // A condition is mostly about the latest columns, and news of them travels back down the plan.
+    for (int i = 0; i < all.size(); i++) {
+      Implication each = all.get(backwards ? all.size() - 1 - i : i);
       if (Terms.anyReads(each.guard, isNews) || Terms.anyReads(each.then.keySet(), isNews)) {
         each.apply(row);
       }

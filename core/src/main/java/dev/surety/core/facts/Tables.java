@@ -95,7 +95,9 @@ final class Tables {
       values.put(column, rows.row.root(column));
       origins.putIfAbsent(rows.row.root(column), column);
     }
-    return rows.draft()
+    Draft draft = rows.draft();
+    draft.dependencies = Lists.map(rows.dependencies, Dependency::asUniversal);
+    return draft
         .include(List.of(new Inclusion(List.of(), table, values)))
         .cover(List.of(new Cover(List.of(), table, origins, rows.identity)))
         .build();

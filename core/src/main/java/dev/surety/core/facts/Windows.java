@@ -12,9 +12,11 @@ import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.SortKey;
+import dev.surety.core.plan.Type;
 import dev.surety.core.plan.Window;
 import dev.surety.core.plan.WindowCall;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -92,6 +94,9 @@ final class Windows {
         && new Frames(window.frame(), input).isWholePartition(order.isEmpty())) {
       draft.depend(List.of(Dependency.of(partition, output)));
     }
+    if (isNeighbour(call)) {
+      addNeighbour(draft, call);
+    }
     if (numbering != AggregateRule.Numbering.NONE && !input.covers.isEmpty()) {
       // Each partition has a first row.
       List<Expr> first = List.of(Exprs.compare("=", output, Literal.of(output.type(), 1)));
@@ -99,5 +104,38 @@ final class Windows {
       List<Cover> whole = Lists.filter(input.covers, cover -> cover.guard.isEmpty());
       draft.cover(Lists.map(whole, cover -> cover.restrict(fixed).withGuard(first)));
     }
+  }
+
+  /** Whether a call gives the next or last row's value of something that is never NULL. */
+  private boolean isNeighbour(AggregateCall call) {
+    List<Expr> arguments = call.arguments();
+    return (call.name().equals("lag") || call.name().equals("lead"))
+        && AggregateCatalogue.rule(call).picksMember()
+        && (arguments.size() == 1 || arguments.get(1).equals(Literal.of(Type.BIGINT, 1)))
+        && !input.values(arguments.get(0)).mayBeNull();
+  }
+
+  /** Only one row of a partition has no neighbour. Steps between sorted values do not overlap. */
+  private void addNeighbour(Draft draft, AggregateCall call) {
+    Column neighbour = call.output();
+    Expr value = input.row.resolve(call.argument(0));
+    draft.key(List.of(Exprs.isNull(neighbour)), partition);
+    if (order.isEmpty()
+        || !order.get(0).equals(value)
+        || !Terms.isStable(value)
+        || value.type().isNested()) {
+      return;
+    }
+    boolean above = call.name().equals("lead") != node.order().get(0).descending();
+    Expr low = above ? value : neighbour;
+    Expr high = above ? neighbour : value;
+    List<Expr> present = List.of(Exprs.isNotNull(neighbour));
+    boolean strict = input.isKey(Lists.concat(partition, List.of(value)));
+    Expr sorted = Exprs.compare(strict ? "<" : "<=", low, high);
+    draft.row(
+        draft.row.plus(Map.of(), List.of(new Implication(present, Map.of(sorted, Sets.TRUE)))));
+    draft.key(
+        above ? List.of() : present,
+        Lists.concat(partition, List.of(Assumptions.sharedPoint(low, high))));
   }
 }

@@ -44,9 +44,18 @@ final class RandomQueries {
       case 1:
         return x + pick(" + ", " - ", " * ") + pick(y, number());
       case 2:
-        return pick("coalesce(", "nullif(", "least(", "greatest(") + x + ", " + pick(y, number()) + ")";
+        return pick("coalesce(", "nullif(", "least(", "greatest(")
+            + x
+            + ", "
+            + pick(y, number())
+            + ")";
       case 3:
-        return "CASE WHEN " + condition(tables) + " THEN " + x + pick("", " ELSE " + pick(y, number())) + " END";
+        return "CASE WHEN "
+            + condition(tables)
+            + " THEN "
+            + x
+            + pick("", " ELSE " + pick(y, number()))
+            + " END";
       default:
         return x;
     }
@@ -62,7 +71,9 @@ final class RandomQueries {
       case 2:
         return x + pick(" IN (", " NOT IN (") + number() + ", " + number() + ")";
       default:
-        return x + pick(" = ", " = ", " <> ", " < ", " >= ", " IS NOT DISTINCT FROM ") + pick(number(), column(tables));
+        return x
+            + pick(" = ", " = ", " <> ", " < ", " >= ", " IS NOT DISTINCT FROM ")
+            + pick(number(), column(tables));
     }
   }
 
@@ -70,7 +81,11 @@ final class RandomQueries {
   private String select(String first, String second, String third) {
     List<String> values = new ArrayList<>(List.of(first, second, third));
     Collections.shuffle(values, random);
-    return "SELECT " + String.join(", ", Lists.zip(values, List.of("a", "b", "c"), (value, name) -> "(" + value + ")::INT AS " + name));
+    List<String> casts =
+        Lists.map(values, value -> value.matches("t\\d+\\.\\w") ? value : "(" + value + ")::INT");
+    return "SELECT "
+        + String.join(
+            ", ", Lists.zip(casts, List.of("a", "b", "c"), (value, name) -> value + " AS " + name));
   }
 
   private String selectFrom(String... tables) {
@@ -79,7 +94,9 @@ final class RandomQueries {
 
   private String table(int depth) {
     if (depth <= 0 || random.nextInt(4) == 0) {
-      return !ctes.isEmpty() && random.nextInt(3) == 0 ? "w" + random.nextInt(ctes.size()) : pick("p", "q", "r", "p", "q", "m");
+      return !ctes.isEmpty() && random.nextInt(3) == 0
+          ? "w" + random.nextInt(ctes.size())
+          : pick("p", "q", "r", "p", "q", "m");
     }
     String inner = query(depth);
     if (random.nextInt(3) > 0) {
@@ -97,7 +114,9 @@ final class RandomQueries {
       case 0:
         return selectFrom(x) + from + " WHERE " + condition(x);
       case 1:
-        return selectFrom(x).replaceFirst("SELECT", pick("SELECT DISTINCT", "SELECT")) + from + pick("", " ORDER BY ALL LIMIT 2", " ORDER BY ALL OFFSET 1");
+        return selectFrom(x).replaceFirst("SELECT", pick("SELECT DISTINCT", "SELECT"))
+            + from
+            + pick("", " ORDER BY ALL LIMIT 2", " ORDER BY ALL OFFSET 1");
       case 2:
       case 3:
         return grouped(x, from);
@@ -106,9 +125,28 @@ final class RandomQueries {
         return windowed(x, from);
       case 6:
       case 7:
-        return "(" + selectFrom(x) + from + pick("", " WHERE " + condition(x)) + ")"
-            + pick(" UNION ALL ", " UNION ALL ", " UNION ALL ", " UNION ", " INTERSECT ", " EXCEPT ", " EXCEPT ALL ", " INTERSECT ALL ")
-            + "(" + selectFrom(y) + " FROM " + table(depth - 1) + " " + y + pick("", " WHERE " + condition(y)) + ")";
+        return "("
+            + selectFrom(x)
+            + from
+            + pick("", " WHERE " + condition(x))
+            + ")"
+            + pick(
+                " UNION ALL ",
+                " UNION ALL ",
+                " UNION ALL ",
+                " UNION ",
+                " INTERSECT ",
+                " EXCEPT ",
+                " EXCEPT ALL ",
+                " INTERSECT ALL ")
+            + "("
+            + selectFrom(y)
+            + " FROM "
+            + table(depth - 1)
+            + " "
+            + y
+            + pick("", " WHERE " + condition(y))
+            + ")";
       case 8:
       case 9:
         return correlated(x, y, from, " FROM " + table(depth - 2) + " " + y);
@@ -120,12 +158,19 @@ final class RandomQueries {
   }
 
   private String match(String x, String y) {
-    return pick(x + ".b = " + y + ".a", x + ".a = " + y + ".a", column(x) + pick(" = ", " = ", " IS NOT DISTINCT FROM ", " < ") + column(y))
+    return pick(
+            x + ".b = " + y + ".a",
+            x + ".a = " + y + ".a",
+            column(x) + pick(" = ", " = ", " IS NOT DISTINCT FROM ", " < ") + column(y))
         + pick("", "", " AND " + condition(x, y));
   }
 
   private String joined(String x, String y, String from, String other) {
-    String kind = pick("INNER", "INNER", "LEFT", "LEFT", "LEFT", "RIGHT", "FULL", "FULL", "SEMI", "ANTI");
+    String kind =
+        pick("INNER", "INNER", "LEFT", "LEFT", "LEFT", "RIGHT", "FULL", "FULL", "SEMI", "ANTI");
+    if (random.nextInt(8) == 0) {
+      return selectFrom(x, y) + from + ", " + other + " WHERE " + match(x, y);
+    }
     String select =
         kind.equals("SEMI") || kind.equals("ANTI")
             ? selectFrom(x)
@@ -135,7 +180,10 @@ final class RandomQueries {
 
   private String aggregate(String x) {
     String function = pick("count", "sum", "min", "max", "any_value", "bit_or");
-    return pick("count(*)", function + "(" + pick("", "", "DISTINCT ") + column(x) + ")", "arg_max(" + column(x) + ", " + column(x) + ")")
+    return pick(
+            "count(*)",
+            function + "(" + pick("", "", "DISTINCT ") + column(x) + ")",
+            "arg_max(" + column(x) + ", " + column(x) + ")")
         + pick("", "", " FILTER (WHERE " + condition(x) + ")");
   }
 
@@ -146,56 +194,157 @@ final class RandomQueries {
       case 0:
         return select(aggregate(x), aggregate(x), aggregate(x)) + from;
       case 1:
-        return select(first, second, pick(aggregate(x), "GROUPING(" + first + ")")) + from + " GROUP BY " + pick("ROLLUP", "CUBE") + " (" + first + ", " + second + ")";
+        return select(first, second, pick(aggregate(x), "GROUPING(" + first + ")"))
+            + from
+            + " GROUP BY "
+            + pick("ROLLUP", "CUBE")
+            + " ("
+            + first
+            + ", "
+            + second
+            + ")";
       case 2:
         return select(first, second, aggregate(x)) + from + " GROUP BY " + first + ", " + second;
       default:
-        return select(first, aggregate(x), pick(aggregate(x), "min(" + second + ")", "count(" + second + ")")) + from + " GROUP BY " + first + pick("", " HAVING " + aggregate(x) + " > " + number());
+        return select(
+                first,
+                pick(aggregate(x), "max(" + second + ")"),
+                pick(aggregate(x), "min(" + second + ")", "count(" + second + ")"))
+            + from
+            + " GROUP BY "
+            + first
+            + pick("", " HAVING " + aggregate(x) + " > " + number());
     }
   }
 
   private String windowed(String x, String from) {
     String key = column(x);
     String over = " OVER (" + pick("PARTITION BY " + key, "PARTITION BY " + key, "");
-    String ordered = over + " ORDER BY " + column(x) + pick("", " DESC");
-    String frame = pick("", " ROWS 1 PRECEDING", " ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING", " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING EXCLUDE CURRENT ROW");
-    String rank = pick("row_number()", "row_number()", "rank()", "dense_rank()", "ntile(2)") + ordered + ")";
+    String sorted = column(x);
+    String ordered = over + " ORDER BY " + sorted + pick("", " DESC");
+    String frame =
+        pick(
+            "",
+            " ROWS 1 PRECEDING",
+            " ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING",
+            " ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING EXCLUDE CURRENT ROW");
+    String rank =
+        pick("row_number()", "row_number()", "rank()", "dense_rank()", "ntile(2)") + ordered + ")";
     String other =
         pick(
             rank,
             aggregate(x) + pick(over, ordered + frame) + ")",
             aggregate(x) + pick(over, ordered + frame) + ")",
-            pick("lag(", "lead(") + column(x) + pick("", ", 1, 0", " IGNORE NULLS") + ")" + ordered + ")",
-            pick("first_value(", "last_value(") + column(x) + pick("", " IGNORE NULLS") + ")" + ordered + frame + ")");
-    return select(key, pick(column(x), rank, aggregate(x) + over + ")"), other) + from + pick("", " QUALIFY " + rank + pick(" = 1", " <= 2", " = 2"));
+            pick("lag(", "lead(")
+                + pick(sorted, column(x))
+                + pick("", ", 1, 0", " IGNORE NULLS")
+                + ")"
+                + ordered
+                + ")",
+            pick("first_value(", "last_value(")
+                + column(x)
+                + pick("", " IGNORE NULLS")
+                + ")"
+                + ordered
+                + frame
+                + ")");
+    return select(key, pick(sorted, column(x), rank, aggregate(x) + over + ")"), other)
+        + from
+        + pick("", " QUALIFY " + rank + pick(" = 1", " <= 2", " = 2"));
   }
 
   private String correlated(String x, String y, String from, String inner) {
     String rows = inner + " WHERE " + match(x, y);
     switch (random.nextInt(5)) {
       case 0:
-        return selectFrom(x) + from + pick(" WHERE ", " WHERE NOT ") + "EXISTS (SELECT 1" + rows + ")";
+        return selectFrom(x)
+            + from
+            + pick(" WHERE ", " WHERE NOT ")
+            + "EXISTS (SELECT 1"
+            + rows
+            + ")";
       case 1:
-        return selectFrom(x) + from + " WHERE " + column(x) + pick(" IN", " NOT IN", " > ANY") + " (SELECT " + column(y) + inner + ")";
+        return selectFrom(x)
+            + from
+            + " WHERE "
+            + column(x)
+            + pick(" IN", " NOT IN", " > ANY")
+            + " (SELECT "
+            + column(y)
+            + inner
+            + ")";
       case 2:
-        return select(x + ".a", value(x), "SELECT " + pick("count(", "max(") + column(y) + ")" + rows) + from;
+        return select(
+                x + ".a", value(x), "SELECT " + pick("count(", "max(") + column(y) + ")" + rows)
+            + from;
       default:
         String lateral = "t" + aliases++;
-        return selectFrom(x, lateral) + from + pick(" LEFT", " INNER") + " JOIN LATERAL (" + selectFrom(y, y, x) + rows + pick("", " ORDER BY ALL LIMIT 1", " ORDER BY ALL LIMIT 2") + ") " + lateral + " ON TRUE";
+        String side =
+            pick(
+                selectFrom(y, y, x)
+                    + rows
+                    + pick("", " ORDER BY ALL LIMIT 1", " ORDER BY ALL LIMIT 2"),
+                select(y + ".a", y + ".b", "count(*)")
+                    + rows
+                    + " GROUP BY "
+                    + y
+                    + ".a, "
+                    + y
+                    + ".b");
+        return selectFrom(pick(x, lateral), lateral)
+            + from
+            + pick(" LEFT", " INNER")
+            + " JOIN LATERAL ("
+            + side
+            + ") "
+            + lateral
+            + " ON TRUE";
     }
   }
 
   private String generated(String x, String from) {
     switch (random.nextInt(4)) {
       case 0:
-        return select(x + ".a", value(x), "unnest([" + pick(column(x), number()) + ", " + number() + "])") + from;
+        return select(
+                x + ".a", value(x), "unnest([" + pick(column(x), number()) + ", " + number() + "])")
+            + from;
       case 1:
-        return select(x + ".a", value(x), "s") + from + ", " + pick("range(", "generate_series(") + pick(number(), column(x)) + ", " + pick(number(), column(x)) + pick("", ", 2", ", -1") + ") g(s)";
+        return select(x + ".a", value(x), "s")
+            + from
+            + ", "
+            + pick("range(", "generate_series(")
+            + pick(number(), column(x))
+            + ", "
+            + pick(number(), column(x))
+            + pick("", ", 2", ", -1")
+            + ") g(s)";
       case 2:
-        return select(x + ".a", "u", "v") + from + " JOIN (VALUES (" + number() + ", 1), (" + number() + ", " + pick(number(), "NULL") + ")) g(u, v) ON u = " + column(x);
+        return select(x + ".a", "u", "v")
+            + from
+            + " JOIN (VALUES ("
+            + number()
+            + ", 1), ("
+            + number()
+            + ", "
+            + pick(number(), "NULL")
+            + ")) g(u, v) ON u = "
+            + column(x);
       default:
         String name = "w" + ctes.size();
-        ctes.add(name + " AS (SELECT a, b, 0 AS c" + from + pick(" UNION ", " UNION ALL ") + "SELECT " + value("s") + ", " + pick("s.b", "s.a") + ", s.c + 1 FROM " + name + " s WHERE s.c < " + number() + ")");
+        ctes.add(
+            name
+                + " AS (SELECT a, b, 0 AS c"
+                + from
+                + pick(" UNION ", " UNION ALL ")
+                + "SELECT "
+                + value("s")
+                + ", "
+                + pick("s.b", "s.a")
+                + ", s.c + 1 FROM "
+                + name
+                + " s WHERE s.c < "
+                + number()
+                + ")");
         return "SELECT * FROM " + name;
     }
   }

@@ -73,10 +73,34 @@ final class ValueFactsTest {
   @Test
   void aGroupMayBeEmptyOnlyIfItIsGlobalOrFiltered() {
     String calls = "count(*) AS n, sum(y) AS total, min(y) FILTER (id > 0) AS least FROM u";
-    data.check("SELECT " + calls, "+n <= 100", "+total <= 2000 where total IS NOT NULL", "-n >= 1", "-not_null(total)");
-    data.check("SELECT " + calls + " GROUP BY id", "+n >= 1", "+total BETWEEN 10 AND 2000", "-not_null(least)");
+    data.check(
+        "SELECT " + calls,
+        "+n <= 100",
+        "+total <= 2000 where total IS NOT NULL",
+        "-n >= 1",
+        "-not_null(total)");
+    data.check(
+        "SELECT " + calls + " GROUP BY id",
+        "+n >= 1",
+        "+total BETWEEN 10 AND 2000",
+        "-not_null(least)");
     data.check("SELECT count(*) AS n FROM t GROUP BY id", "+n = 1");
-    data.check("SELECT x, count(*) AS n FROM t GROUP BY ROLLUP (x)", "+n >= 1 where x IS NOT NULL", "-n >= 1");
+    data.check(
+        "SELECT x, count(*) AS n FROM t GROUP BY ROLLUP (x)",
+        "+n >= 1 where x IS NOT NULL",
+        "-n >= 1");
+  }
+
+  @Test
+  void aggregatesOfOneGroupAreRelated() {
+    data.check(
+        "SELECT count(*) AS n, count(k) AS known, min(k) AS lo, max(k) AS hi, max(k) FILTER (x > 2) AS top FROM t GROUP BY s",
+        "+known <= n",
+        "+lo <= hi where known > 0",
+        "+known = 0 where hi IS NULL",
+        "-known = n",
+        "-lo <= hi",
+        "-not_null(top) where known > 0");
   }
 
   @Test
@@ -85,7 +109,10 @@ final class ValueFactsTest {
     data.check(window + "CURRENT ROW) AS c FROM t", "+c BETWEEN 1 AND 15", "-c <= 14");
     data.check(window + "1 PRECEDING) AS c FROM t", "+c <= 10 where c IS NOT NULL", "-not_null(c)");
     data.check(window + "CURRENT ROW EXCLUDE GROUP) AS c FROM t", "-not_null(c)");
-    data.check("SELECT lag(x) OVER () AS a, lag(x, 1, 0) OVER () AS b FROM t", "+b BETWEEN 0 AND 5", "-not_null(a)");
+    data.check(
+        "SELECT lag(x) OVER () AS a, lag(x, 1, 0) OVER () AS b FROM t",
+        "+b BETWEEN 0 AND 5",
+        "-not_null(a)");
   }
 
   @Test
@@ -105,8 +132,17 @@ final class ValueFactsTest {
 
   @Test
   void seriesAndRecursion() {
-    data.check("FROM range(1, 10, 2) r(i)", "+i BETWEEN 1 AND 9", "+max_rows(5)", "+unique(i)", "-max_rows(4)");
-    data.check("SELECT i FROM t, generate_series(1, x) r(i)", "+i BETWEEN 1 AND 5", "-i < 5", "-unique(i)");
+    data.check(
+        "FROM range(1, 10, 2) r(i)",
+        "+i BETWEEN 1 AND 9",
+        "+max_rows(5)",
+        "+unique(i)",
+        "-max_rows(4)");
+    data.check(
+        "SELECT i FROM t, generate_series(1, x) r(i)",
+        "+i BETWEEN 1 AND 5",
+        "-i < 5",
+        "-unique(i)");
     data.check(
         "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 100) FROM r",
         "+n BETWEEN 1 AND 100",
@@ -121,22 +157,31 @@ final class ValueFactsTest {
 
   @Test
   void aClauseThatCanRaiseIsNotProved() {
-    data.check("FROM t", "+x + 1 > 1", "-id + 1 > id OR TRUE", "-unique(id + 1)", "-x > 0 where 1 // id > 0");
-    data.check("FROM t", "+CASE WHEN id > 0 THEN 9 // id >= 0 ELSE TRUE END", "-CASE WHEN x > 9 THEN 1 // 0 > 0 ELSE TRUE END");
+    data.check(
+        "FROM t",
+        "+x + 1 > 1",
+        "-id + 1 > id OR TRUE",
+        "-unique(id + 1)",
+        "-x > 0 where 1 // id > 0");
+    data.check(
+        "FROM t",
+        "+CASE WHEN id > 0 THEN 9 // id >= 0 ELSE TRUE END",
+        "-CASE WHEN x > 9 THEN 1 // 0 > 0 ELSE TRUE END");
     new Pipeline("t(a INT NOT NULL, b INT NOT NULL); a * b >= 0")
         .check("FROM t", "+a * b > -1", "-a + b > -1 OR TRUE");
   }
 
   @Test
   void aModelHasTheFactsOfItsDefinitionAndItsClauses() {
-    data.model("m", "SELECT x, k FROM t WHERE x < 3", "k > 0").check("FROM m", "+x <= 2", "+k >= 1", "-x = 1");
+    data.model("m", "SELECT x, k FROM t WHERE x < 3", "k > 0")
+        .check("FROM m", "+x <= 2", "+k >= 1", "-x = 1");
   }
 
   @Test
   void otherAssumptionsReplaceOnlyTheTablesThatChanged() {
     Facts before = new Facts(data);
     Rel plan = data.query("SELECT x, y FROM t, u");
-    Facts after = before.under(new Pipeline(), table -> table.name().equals("t"));
+    Facts after = new Facts(new Pipeline(), table -> table.name().equals("t") ? before : null);
     assertThat(data.proves(before, plan, "y >= 10")).isTrue();
     assertThat(data.proves(after, plan, "x >= 1")).isTrue();
     assertThat(data.proves(after, plan, "y >= 10")).isFalse();
