@@ -32,6 +32,11 @@ public final class DuckDbFailure extends RuntimeException {
     return new DuckDbFailure(type, text.strip(), error);
   }
 
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
+  }
+
   /** Whether its type, such as "Conversion", is among these. */
   public boolean is(String... types) {
     return Arrays.asList(types).contains(type);
