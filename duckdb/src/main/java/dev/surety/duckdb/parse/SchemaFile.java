@@ -22,7 +22,7 @@ public final class SchemaFile {
   private static final List<String> PREFIXES =
       List.of("create", "or", "replace", "temp", "temporary", "persistent", "unique");
 
-  /** What a dump holds beside its tables. None of it changes what a table declares. */
+  /** What a dump holds beside the declarations of its tables. */
   private static final List<String> PASSED_OVER =
       List.of("begin", "comment", "commit", "copy", "drop", "insert", "pragma", "set");
 

@@ -82,3 +82,4 @@ invalid_query SELECT (SELECT ^sum(a) OVER ()) FROM t
 invalid_query SELECT ^string_agg(DISTINCT s ORDER BY id) FROM t
 unsupported SELECT list_transform([{'id': 7}], n -> ^n.id) FROM n
 unsupported FROM (SELECT id, a, b FROM t) ^UNPIVOT (id FOR name IN (a, b))
+unsupported SELECT id AS w FROM t GROUP BY 1, ^w ORDER BY w + 1

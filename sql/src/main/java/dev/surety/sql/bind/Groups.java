@@ -34,6 +34,7 @@ final class Groups {
   private final List<Assignment> keys = new ArrayList<>();
   private final Map<Node, Column> keysByText = new HashMap<>();
   private final Map<String, Column> keysByAlias = new HashMap<>();
+  private final Set<Integer> groupedItems = new HashSet<>();
   private final List<List<Column>> sets;
   private final Map<List<Object>, AggregateCall> aggregates = new LinkedHashMap<>();
   private final Map<Column, List<Column>> groupings = new LinkedHashMap<>();
@@ -70,6 +71,10 @@ final class Groups {
         Modifiers.isInteger(written)
             ? Modifiers.ordinal(written, list.width(), "GROUP BY")
             : aliased;
+    // DuckDB makes a constant of an item that is named twice, and gives it to the alias.
+    if (place.isPresent() && !groupedItems.add(place.get()) && aliased.isPresent()) {
+      throw Errors.unsupported("a GROUP BY that names one item twice", written);
+    }
     Node text = place.map(list::item).orElse(qualified);
     Column key = keysByText.get(text);
     if (key == null) {
