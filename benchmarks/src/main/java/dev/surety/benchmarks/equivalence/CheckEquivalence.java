@@ -28,13 +28,13 @@ import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 
 /**
- * Checks that written SQL gives the columns and rows of the original text, for every query of TPC-H
+ * Checks that written SQL gives the types and rows of the original text, for every query of TPC-H
  * and TPC-DS on generated data, and for every case of a corpus on its sample. Exits with 1 if any
  * differs, raises, or cannot be read.
  */
 public final class CheckEquivalence {
-  /** The smallest scales at which most queries return rows. */
-  private static final Map<Suite, Double> SCALES = Map.of(Suite.TPCH, 0.05, Suite.TPCDS, 0.05);
+  /** Large enough for most queries to return rows. */
+  private static final double SCALE = 0.05;
 
   private final SqlReader reader;
   private final Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
@@ -64,7 +64,7 @@ public final class CheckEquivalence {
 
   private void suite(Suite suite, Path data) throws IOException, SQLException {
     try (DuckDBConnection connection = open()) {
-      GenerateData.load(connection, suite, data, SCALES.getOrDefault(suite, 1.0));
+      GenerateData.load(connection, suite, data, SCALE);
       Planner planner = new Planner(reader, connection);
       suite
           .queries(data)

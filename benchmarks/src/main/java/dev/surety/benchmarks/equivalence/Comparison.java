@@ -81,7 +81,7 @@ final class Comparison {
         end++;
       }
       List<List<Object>> tied = Lists.map(all.subList(start, end), row -> row.subList(0, width));
-      int from = Math.max(start, offset) - offset;
+      int from = Math.max(start - offset, 0);
       int to = Math.max(Math.min(end, last) - offset, from);
       if (!Answer.isSubBag(answer.rows().subList(from, to), tied)) {
         return false;

@@ -191,8 +191,8 @@ SELECT DISTINCT CAST([k + 0.4::DOUBLE] AS INT[]) = [1] FROM t;
 VALUES (TRUE), (FALSE);
 
 -- A join's keys do not filter the rows under a LIMIT
-SELECT count(*) FROM (SELECT id, k FROM t ORDER BY k, id LIMIT 1) JOIN (SELECT max(k) AS k FROM t) USING (k);
-SELECT 0;
+SELECT count(*) FROM (SELECT id, k FROM t ORDER BY k, id LIMIT 20) JOIN (SELECT max(k) AS k FROM u) USING (k);
+SELECT count(*) FILTER (k = 1) FROM (SELECT k FROM t ORDER BY k, id LIMIT 20);
 
 -- A sort keeps the sign of a zero
 SELECT z FROM zeros ORDER BY z;
