@@ -169,8 +169,10 @@ public final class Hazards {
       return Plans.columnsOf(expr).isEmpty() && (expr instanceof Subquery || isFixed(expr));
     }
 
+    /** DuckDB never evaluates {@code error} ahead of its row, so a CASE does guard that. */
     private static boolean isFixed(Expr expr) {
       return !(expr instanceof Subquery)
+          && !Exprs.isCall(expr, "error")
           && Catalogue.determinism(expr) != Determinism.VOLATILE
           && expr.operands().stream().allMatch(Place::isFixed);
     }

@@ -43,7 +43,9 @@ class ArithmeticClaimsTest {
         "x >= 1                                     | sqrt(x) <= x                      | sqrt(x) < x OR x = 1",
         "x BETWEEN 1 AND 9                          | ln(x) >= 0                        | ln(x) > 0",
         "i IS NOT NULL                              | CAST(CAST(i AS DOUBLE) AS INT) = i | CAST(CAST(i AS FLOAT) AS INT) = i",
-        "x > 0                                      | x + 1 >= 1                        | isfinite(x + 1)",
+        "1 <= y AND y < x AND x < 1e9               | x - y > 1e-17                     | x - y > 1e-15",
+        "p >= 0 AND x BETWEEN 1 AND 9               | round(p / x, 2) <= p              | round(p / x, 1) <= p",
+        "x > 0                                       | x + 1 >= 1                        | isfinite(x + 1)",
       })
   void provesOnlyWhatIsTrue(String given, String truth, String falsehood) {
     assertThat(isProved(given, truth)).as(truth).isTrue();

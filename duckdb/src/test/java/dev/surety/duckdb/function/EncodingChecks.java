@@ -15,6 +15,7 @@ import dev.surety.core.smt.Arithmetic;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Symbolic;
+import dev.surety.core.value.TextTheory;
 import dev.surety.core.value.TypeTerms;
 import dev.surety.core.value.ValueSet;
 import java.util.ArrayList;
@@ -106,6 +107,12 @@ final class EncodingChecks {
     Formula formula = new Formula();
     Site site = site(formula, Lists.map(operands, set -> ValueSet.any(set.type())), 0);
     Rule rule = Catalogue.rule(expr);
+    for (Symbolic operand : site.operands()) {
+      if (operand.type().is(Type.Kind.VARCHAR)) {
+        // Asking for a length states its upper bound, which a choice among texts inherits.
+        TextTheory.of(formula).length(operand.value());
+      }
+    }
     Term inSets =
         Term.all(
             Lists.zip(

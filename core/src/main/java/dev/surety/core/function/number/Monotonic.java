@@ -2,7 +2,9 @@ package dev.surety.core.function.number;
 
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
+import dev.surety.core.smt.TermSort;
 import dev.surety.core.smt.Theory;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,8 +38,30 @@ final class Monotonic implements Theory {
 
   /** States that two results are in the order of their arguments, or equal. */
   void ordered(Term argument, Term otherArgument, Term result, Term otherResult) {
-    formula.axiom(argument.le(otherArgument).implies(result.le(otherResult)));
-    formula.axiom(argument.ge(otherArgument).implies(result.ge(otherResult)));
+    Term first = argument;
+    Term second = otherArgument;
+    if (numerator(first).sort() == TermSort.INT && numerator(second).sort() == TermSort.INT) {
+      // Only of integers does a solver see that the greater is greater by at least 1.
+      first = numerator(argument).times(denominator(otherArgument));
+      second = numerator(otherArgument).times(denominator(argument));
+    }
+    formula.axiom(first.le(second).implies(result.le(otherResult)));
+    formula.axiom(first.ge(second).implies(result.ge(otherResult)));
+  }
+
+  /** A term is its numerator over its denominator. The first is an integer if it is seen to be. */
+  private static Term numerator(Term term) {
+    Term top = hasDenominator(term) ? term.arguments().get(0) : term;
+    return top.operator().equals("to_real") ? top.floor() : top;
+  }
+
+  private static Term denominator(Term term) {
+    return hasDenominator(term) ? term.arguments().get(1).floor() : Term.of(1);
+  }
+
+  private static boolean hasDenominator(Term term) {
+    BigDecimal divisor = term.operator().equals("/") ? term.arguments().get(1).constant() : null;
+    return divisor != null && divisor.scale() == 0;
   }
 
   @Override

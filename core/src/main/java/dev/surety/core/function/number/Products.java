@@ -1,5 +1,6 @@
 package dev.surety.core.function.number;
 
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Formula;
@@ -49,6 +50,7 @@ public final class Products implements Theory {
   private final Formula formula;
   private final Map<Term, List<Term>> factors = new LinkedHashMap<>();
   private final Map<Term, Set<Term>> landmarks = new HashMap<>();
+  private final Map<Term, List<Term>> likelyEnds = new HashMap<>();
   private final Set<List<Term>> stated = new HashSet<>();
   private int paired;
 
@@ -81,6 +83,11 @@ public final class Products implements Theory {
     }
     List<Term> leftEnds = ends(leftHint, x.sort());
     List<Term> rightEnds = ends(rightHint, y.sort());
+    if (product.sort() == TermSort.INT) {
+      // Among reals most landmarks are the anchors of a quotient, which need no corners.
+      likelyEnds.putIfAbsent(x, leftEnds);
+      likelyEnds.putIfAbsent(y, rightEnds);
+    }
     units(leftHint).forEach(unit -> signs(x, unit, y, ZERO));
     units(rightHint).forEach(unit -> signs(x, ZERO, y, unit));
     leftEnds.forEach(end -> signs(x, end, y, ZERO));
@@ -200,8 +207,8 @@ public final class Products implements Theory {
     for (List<Term> product : products) {
       Term x = product.get(0);
       Term y = product.get(1);
-      landmarks.getOrDefault(x, Set.of()).forEach(c -> signs(x, c, y, ZERO));
-      landmarks.getOrDefault(y, Set.of()).forEach(d -> signs(x, ZERO, y, d));
+      landmarks.getOrDefault(x, Set.of()).forEach(c -> withEnds(y).forEach(d -> signs(x, c, y, d)));
+      landmarks.getOrDefault(y, Set.of()).forEach(d -> withEnds(x).forEach(c -> signs(x, c, y, d)));
     }
     for (; paired < Math.min(products.size(), MAX_PAIRED); paired++) {
       List<Term> later = products.get(paired);
@@ -211,6 +218,11 @@ public final class Products implements Theory {
         }
       }
     }
+  }
+
+  /** Zero, and the likely ends of a factor. */
+  private List<Term> withEnds(Term factor) {
+    return Lists.concat(List.of(ZERO), likelyEnds.getOrDefault(factor, List.of()));
   }
 
   /** Relates {@code a * b} to {@code x * y}. */

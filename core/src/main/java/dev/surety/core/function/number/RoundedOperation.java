@@ -5,10 +5,16 @@ import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
+import java.math.BigDecimal;
 import javax.annotation.Nullable;
 
 /** The rounded result of one operator on finite floats, with the axioms that the operator adds. */
 final class RoundedOperation {
+  /** Less than the distance between two floats, relative to the greater one. */
+  private static final BigDecimal DOUBLE_GAP = new BigDecimal("1e-16");
+
+  private static final BigDecimal FLOAT_GAP = new BigDecimal("5e-8");
+
   private final Formula formula;
   private final Rounding rounding;
   private final Operator operator;
@@ -52,6 +58,12 @@ final class RoundedOperation {
   private void stateOfSum(Term result) {
     // A sum that is small enough to underflow is exact.
     formula.axiom(result.eq(0).implies(exact.eq(0)));
+    if (operator == Operator.MINUS) {
+      // Unlike reals, different floats lie some way apart.
+      Term gap = Term.real(type.is(Type.Kind.FLOAT) ? FLOAT_GAP : DOUBLE_GAP);
+      formula.axiom(
+          Term.any(exact.eq(0), exact.ge(left.times(gap)), exact.le(right.times(gap).negate())));
+    }
     if (left.constant() != null || right.constant() != null) {
       return;
     }
