@@ -46,8 +46,13 @@ public final class Catalogue {
       }
     }
     return expr instanceof Call
-        ? new UnknownFunction(((Call) expr).name())
+        ? new UnknownFunction(((Call) expr).name(), Determinism.VOLATILE)
         : new UnknownCast((Cast) expr);
+  }
+
+  /** The rule of a call of which nothing is known but that its operands determine it. */
+  public static Rule unknownButPure(Call call) {
+    return new UnknownFunction(call.name(), Determinism.PURE);
   }
 
   /** Whether nothing is known of a call but its type. */

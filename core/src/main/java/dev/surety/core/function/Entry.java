@@ -94,7 +94,7 @@ public final class Entry implements Rule {
 
   /** With the term of a result that is not NULL. */
   public Entry valued(Function<Site, Term> value) {
-    return encoded(site -> Operands.amongLikely(site, this, site.result(value.apply(site))));
+    return encoded(site -> Operands.amongLikely(site, site.result(value.apply(site))));
   }
 
   public Entry injective(BiPredicate<Integer, List<ValueSet>> where) {

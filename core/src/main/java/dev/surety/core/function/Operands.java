@@ -100,17 +100,8 @@ public final class Operands {
   }
 
   /** The result, of which the solver is told too what the transfer rule found by evaluation. */
-  public static Symbolic amongLikely(Site site, Rule rule, Symbolic result) {
-    ValueSet likely = site.likely().withNull(false);
-    if (rule.nulls() == Rule.Nulls.STRICT
-        && (likely.members() != null || likely.single() != null)) {
-      Term ran =
-          Term.all(
-              site.operandsAsLikely(),
-              site.anyFault().not(),
-              Term.all(Lists.map(site.operands(), Symbolic::isPresent)));
-      site.formula().axiom(ran.implies(TypeTerms.isIn(site.formula(), result, likely)));
-    }
-    return result;
+  public static Symbolic amongLikely(Site site, Symbolic result) {
+    ValueSet likely = site.likely();
+    return likely.members() != null || likely.single() != null ? site.bounded(result) : result;
   }
 }

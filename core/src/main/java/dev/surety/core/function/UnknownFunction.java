@@ -1,11 +1,13 @@
 package dev.surety.core.function;
 
-/** A function with no entry: any value, NULL too, at each call. */
+/** A function with no entry: any value, NULL too, at each call unless it is known to be pure. */
 final class UnknownFunction implements Rule {
   private final String name;
+  private final Determinism determinism;
 
-  UnknownFunction(String name) {
+  UnknownFunction(String name, Determinism determinism) {
     this.name = name;
+    this.determinism = determinism;
   }
 
   @Override
@@ -15,7 +17,7 @@ final class UnknownFunction implements Rule {
 
   @Override
   public Determinism determinism() {
-    return Determinism.VOLATILE;
+    return determinism;
   }
 
   @Override

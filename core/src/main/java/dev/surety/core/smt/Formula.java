@@ -25,6 +25,7 @@ public final class Formula {
   private final List<Term> made = new ArrayList<>();
   private final Map<List<Object>, String> symbols = new HashMap<>();
   private final Set<Term> axioms = new LinkedHashSet<>();
+  private final Set<Term> details = new LinkedHashSet<>();
   private final Map<Class<?>, Theory> theories = new LinkedHashMap<>();
 
   /** Thrown when a formula outgrows what is worth giving to a solver. */
@@ -63,6 +64,11 @@ public final class Formula {
     }
   }
 
+  /** An axiom that is costly and seldom needed. A {@link Arithmetic#LINEAR} query leaves it out. */
+  public void detail(Term truth) {
+    details.add(truth);
+  }
+
   /** This formula's one instance of a theory, made on first use. */
   public <T extends Theory> T theory(Class<T> type, Function<Formula, T> create) {
     Theory theory = theories.get(type);
@@ -85,7 +91,9 @@ public final class Formula {
   /** The question whether the axioms and {@code goal} can hold together, and with what values. */
   public Query query(Term goal, Arithmetic arithmetic, List<Term> wanted) {
     saturate();
-    return new Query(Lists.concat(axioms, List.of(goal)), arithmetic, wanted);
+    Set<Term> more = arithmetic == Arithmetic.LINEAR ? Set.of() : details;
+    return new Query(
+        Lists.concat(axioms, more, List.of(goal)), !details.isEmpty(), arithmetic, wanted);
   }
 
   /** The number of axioms so far. */

@@ -27,8 +27,9 @@ public final class Query {
   private final StringBuilder body = new StringBuilder();
   private boolean hasProducts;
 
-  Query(List<Term> assertions, Arithmetic arithmetic, List<Term> wanted) {
+  Query(List<Term> assertions, boolean hasDetails, Arithmetic arithmetic, List<Term> wanted) {
     this.arithmetic = arithmetic;
+    this.hasProducts = hasDetails;
     this.wanted = List.copyOf(wanted);
     List<Term> roots = Lists.concat(assertions, wanted);
     roots.forEach(this::count);
@@ -64,7 +65,9 @@ public final class Query {
     body.append(")".repeat(layers.size() + 2)).append('\n');
   }
 
-  /** Whether it has a product of two unknowns, so that its {@link Arithmetic} matters. */
+  /**
+   * Whether it has a product of two unknowns, or details, so that its {@link Arithmetic} matters.
+   */
   public boolean hasProducts() {
     return hasProducts;
   }

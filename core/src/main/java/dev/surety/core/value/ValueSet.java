@@ -28,8 +28,11 @@ public final class ValueSet {
   /** A range of at most this many values is listed when one is taken out of it. */
   private static final int FEW_MEMBERS = 16;
 
-  /** The longest text, in characters. */
-  public static final long MAX_LENGTH = 0xFFFF_FFFFL;
+  /**
+   * The longest text, in characters. DuckDB's limit of 4 GiB is a little higher; the margin keeps a
+   * position just past the end of a text within what {@code substring} takes.
+   */
+  public static final long MAX_LENGTH = 4_000_000_000L;
 
   /** The values that stand outside a range. */
   public enum Special {

@@ -1,6 +1,7 @@
 package dev.surety.core.function.nested;
 
 import dev.surety.core.contract.FaultKind;
+import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Entry;
 import dev.surety.core.function.Family;
 import dev.surety.core.function.Faults;
@@ -16,14 +17,39 @@ import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** Functions of lists, structs, maps and JSON, whose values are opaque. */
 public final class NestedFunctions implements Family {
   /** The most elements of a list that a series may have. */
   private static final long MAX_SERIES = 1L << 31;
+
+  private static final Pattern CALLED = Pattern.compile("([^\\s(),\".]++)\"?\\(");
+  private static final Set<String> PURE =
+      Set.of(
+          "cast",
+          "try_cast",
+          "coalesce",
+          "lower",
+          "upper",
+          "trim",
+          "length",
+          "len",
+          "substr",
+          "replace",
+          "contains",
+          "starts_with",
+          "concat",
+          "abs",
+          "round",
+          "struct_extract",
+          "struct_pack",
+          "list_value");
 
   @Nullable
   @Override
@@ -140,6 +166,18 @@ public final class NestedFunctions implements Family {
       case "array_cosine_similarity":
       case "array_cosine_distance":
         return mayRaise();
+      case "list_transform":
+      case "array_transform":
+      case "list_apply":
+      case "array_apply":
+      case "apply":
+      case "list_filter":
+      case "array_filter":
+      case "filter":
+      case "list_reduce":
+      case "array_reduce":
+      case "reduce":
+        return lambda(call);
       default:
         return JsonFunctions.rule(call);
     }
@@ -151,6 +189,19 @@ public final class NestedFunctions implements Family {
 
   private static Rule mayRaise() {
     return Entry.seeingNulls().raising(FaultKind.INVALID_ARGUMENT);
+  }
+
+  /** A lambda's body is only text, so it is pure if every function that it names is known to be. */
+  @Nullable
+  private static Rule lambda(Call call) {
+    String body = String.join(" ", call.template()).toLowerCase(Locale.ROOT);
+    boolean pure =
+        CALLED
+            .matcher(body)
+            .results()
+            .map(name -> name.group(1))
+            .allMatch(name -> name.equals(call.name()) || PURE.contains(name));
+    return pure ? Catalogue.unknownButPure(call) : null;
   }
 
   private static Rule count(Call call) {

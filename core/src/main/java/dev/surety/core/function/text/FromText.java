@@ -102,7 +102,7 @@ public final class FromText implements Rule {
 
   @Override
   public Symbolic encode(Site site) {
-    return Operands.amongLikely(site, this, attempt(site));
+    return Operands.amongLikely(site, attempt(site));
   }
 
   /** The TRY_CAST of a text, without its axioms. */

@@ -74,7 +74,8 @@ enum LetterCase {
         Term.all(
             result.eq(formula.apply(name() + "_of", TermSort.INT, character)),
             result.eq(formula.apply(name() + "_of", TermSort.INT, result)),
-            result.ge(128).or(CharClass.of(fromOutside).contains(result)));
+            result.ge(128).or(CharClass.of(fromOutside).contains(result)),
+            result.eq(character).or(CharClass.SPACE.contains(result).not()));
     return character.lt(128).ite(result.eq(ascii), other);
   }
 }

@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
 /** The functions whose result is a stretch of their first operand. */
 final class Slices {
   /** The offsets and lengths that {@code substring} takes. */
-  private static final Range SUPPORTED = Range.of(-ValueSet.MAX_LENGTH - 1, ValueSet.MAX_LENGTH);
+  private static final Range SUPPORTED = Range.of(-(1L << 32), (1L << 32) - 1);
 
   private Slices() {}
 
@@ -163,7 +163,7 @@ final class Slices {
     return left
         ? rule.raising(
             Faults.outside(
-                FaultKind.OVERFLOW, call, 1, Range.of(Long.MIN_VALUE, ValueSet.MAX_LENGTH)))
+                FaultKind.OVERFLOW, call, 1, new Range(Type.BIGINT.min(), SUPPORTED.high())))
         : rule;
   }
 

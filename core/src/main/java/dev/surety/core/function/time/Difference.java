@@ -71,7 +71,7 @@ final class Difference extends TimeRule {
     if (unit.months() == 0) {
       return unit == Field.DAY
           ? Times.day(type(1), time)
-          : Times.micros(type(1), time).floorDiv(unit.micros());
+          : Times.divide(Times.micros(type(1), time), unit.micros());
     }
     Term month = calendar.month(Times.day(type(1), time));
     return unit.months() < 12
@@ -84,8 +84,7 @@ final class Difference extends TimeRule {
     Term firstDay = Times.day(type, start);
     Term lastDay = Times.day(type, end);
     Term month = calendar.month(lastDay);
-    Term same = calendar.firstDay(month).plus(calendar.daysIntoMonth(firstDay));
-    Term due = same.le(calendar.lastDay(month)).ite(same, calendar.lastDay(month));
+    Term due = calendar.sameDayIn(month, firstDay);
     Term early =
         lastDay
             .lt(due)

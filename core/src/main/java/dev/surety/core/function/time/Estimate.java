@@ -3,6 +3,7 @@ package dev.surety.core.function.time;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
 import java.util.Objects;
+import javax.annotation.Nullable;
 
 /** The least and the greatest value that a result may have. */
 final class Estimate {
@@ -33,6 +34,12 @@ final class Estimate {
   /** This estimate, but the other where the condition holds. */
   Estimate unless(Term condition, Estimate other) {
     return new Estimate(condition.ite(other.low, low), condition.ite(other.high, high));
+  }
+
+  /** The one value that it allows, or null. */
+  @Nullable
+  Term value() {
+    return low.equals(high) ? low : null;
   }
 
   Term holds(Term value) {

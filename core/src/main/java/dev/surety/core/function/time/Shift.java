@@ -59,7 +59,7 @@ final class Shift extends TimeRule {
       Term day = Times.day(type(time), operands.get(time));
       start =
           calendar
-              .plusMonths(day, months.times(sign))
+              .sameDayIn(calendar.month(day).plus(months.times(sign)), day)
               .times(Times.DAY)
               .plus(Times.timeOfDay(type(time), operands.get(time)));
     }

@@ -161,6 +161,13 @@ abstract class TimeRule implements Rule {
                 result
                     .isPresent()
                     .and(estimate == null ? Term.TRUE : estimate.holds(result.value()))));
+    Term exact = estimate == null ? null : estimate.value();
+    if (exact != null && type().isTemporal()) {
+      // It follows from the above, but only by a cut that the solver may never find.
+      formula.axiom(
+          areOrdinary(site)
+              .implies(Times.day(type(), result.value()).eq(Times.day(type(), exact))));
+    }
     for (int i = 0; i < operands.size(); i++) {
       Type type = type(i);
       if (type.isTemporal() && atInfinity == AtInfinity.NULL) {

@@ -4,6 +4,8 @@ import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
 import java.math.BigDecimal;
+import java.util.List;
+import javax.annotation.Nullable;
 
 /** The units of dates and timestamps, and the stretch of time on which their rules are exact. */
 final class Times {
@@ -48,12 +50,12 @@ final class Times {
   }
 
   static Term day(Type type, Term time) {
-    return time.floorDiv(DAY / unit(type));
+    return divide(time, DAY / unit(type));
   }
 
   /** The microseconds since midnight. */
   static Term timeOfDay(Type type, Term time) {
-    return type.is(Type.Kind.DATE) ? Term.of(0) : time.floorMod(DAY);
+    return type.is(Type.Kind.DATE) ? Term.of(0) : time.minus(day(type, time).times(DAY));
   }
 
   /** Whether the type's clock is not UTC's, so that its calendar fields are not known exactly. */
@@ -70,6 +72,31 @@ final class Times {
     return type.is(Type.Kind.TIMESTAMPTZ)
         ? time.lt(YEAR_ONE * DAY + (isZoned(type) ? ZONE_DRIFT : 0))
         : Term.FALSE;
+  }
+
+  /** The quotient, rounded down, with the multiples of the divisor in a sum cancelled. */
+  static Term divide(Term dividend, long divisor) {
+    List<Term> sum =
+        dividend.operator().equals("+") ? dividend.arguments() : List.of(dividend, Term.of(0));
+    for (int i = 0; i < 2; i++) {
+      Term quotient = exactQuotient(sum.get(i), divisor);
+      if (quotient != null && !sum.get(i).equals(Term.of(0))) {
+        return quotient.plus(divide(sum.get(1 - i), divisor));
+      }
+    }
+    return dividend.floorDiv(divisor);
+  }
+
+  @Nullable
+  private static Term exactQuotient(Term term, long divisor) {
+    boolean product = term.operator().equals("*");
+    Term factor = product ? term.arguments().get(0) : term;
+    if (factor.constant() == null || !factor.floorMod(divisor).equals(Term.of(0))) {
+      return null;
+    }
+    return product
+        ? factor.floorDiv(divisor).times(term.arguments().get(1))
+        : factor.floorDiv(divisor);
   }
 
   /** The quotient, rounded towards zero. */

@@ -79,7 +79,7 @@ final class Truncate extends TimeRule {
               : roundDown(month, months);
       start = calendar.firstDay(first).times(Times.DAY);
     }
-    return Estimate.exactly(start.floorDiv(Times.unit(type())));
+    return Estimate.exactly(Times.divide(start, Times.unit(type())));
   }
 
   private boolean isRough() {
@@ -88,7 +88,7 @@ final class Truncate extends TimeRule {
 
   private Term roundDown(Term count, long period) {
     long offset = Math.floorMod(origin, period);
-    return count.minus(offset).floorDiv(period).times(period).plus(offset);
+    return Times.divide(count.minus(offset), period).times(period).plus(offset);
   }
 
   /** Lists the periods if they are few, which bounds the groups that they make. */
