@@ -25,14 +25,6 @@ final class Answer {
     }
   }
 
-  /** Runs an inquiry on one world. Empty unless the run ends well and finds no breach. */
-  static Optional<Answer> of(Replay.Query inquiry, World world) {
-    Outcome outcome = inquiry.run(world.tables());
-    return outcome.raised() || outcome.failed()
-        ? Optional.empty()
-        : Optional.of(new Answer(world, false, outcome.rows())).filter(Answer::isAdmitted);
-  }
-
   World world() {
     return world;
   }

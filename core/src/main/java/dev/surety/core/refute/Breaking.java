@@ -27,7 +27,7 @@ final class Breaking implements Goal {
   private final Table subject;
   private final Clause clause;
   private final boolean despiteTies;
-  private final Replay.Query exact;
+
   private boolean hangsOnTie;
 
   /** If {@code despiteTies}, they must break it whichever way ties break. */
@@ -37,7 +37,6 @@ final class Breaking implements Goal {
     this.subject = subject;
     this.clause = clause;
     this.despiteTies = despiteTies;
-    this.exact = trial.lazily(this::exactInquiry);
   }
 
   @Override
@@ -65,14 +64,13 @@ final class Breaking implements Goal {
         .whether(Inquiry.Label.NEAR, Violations.of(never, subject, rows));
   }
 
-  private Rel exactInquiry() {
+  private Inquiry exactInquiry() {
     Cte result = result(RaiseOnFaults::apply);
     Inquiry inquiry = new Inquiry(plan.columns()).rows(Inquiry.Label.OUTPUT, CteScan.of(result));
     Rel violations = Violations.of(clause, subject, CteScan.of(result));
-    return trial.exact(
-        clause instanceof SameCount
-            ? inquiry.whether(Inquiry.Label.FOUND, violations)
-            : inquiry.rows(Inquiry.Label.FOUND, violations));
+    return clause instanceof SameCount
+        ? inquiry.whether(Inquiry.Label.FOUND, violations)
+        : inquiry.rows(Inquiry.Label.FOUND, violations);
   }
 
   private Cte result(UnaryOperator<Rel> onFaults) {
@@ -89,7 +87,8 @@ final class Breaking implements Goal {
   @Override
   public Optional<Counterexample> confirm(World world) {
     Optional<Counterexample> found = replay(world);
-    if (world.size() < 2 || !trial.anyNode(plan, Ties::matter)) {
+    hangsOnTie = false;
+    if (world.equals(world.reversed()) || !trial.anyNode(plan, Ties::matter)) {
       return found;
     }
     Optional<Counterexample> reversed = replay(world.reversed());
@@ -103,7 +102,8 @@ final class Breaking implements Goal {
   }
 
   private Optional<Counterexample> replay(World world) {
-    return Answer.of(exact, world)
+    return trial
+        .ask(exactInquiry(), world)
         .filter(answer -> answer.has(Inquiry.Label.FOUND))
         .map(
             answer -> {

@@ -27,6 +27,7 @@ final class Constraints {
   private final List<RowRule> rowRules = new ArrayList<>();
   private final List<Constraint> constraints = new ArrayList<>();
   private final List<UniqueRule> keys = new ArrayList<>();
+  private final List<ReferenceRule> references = new ArrayList<>();
   private final Map<Table, Long> limits = new HashMap<>();
   private final Set<Clause> assured = new HashSet<>();
 
@@ -82,7 +83,9 @@ final class Constraints {
       if (targetKey == null || !scope.sources().contains(target)) {
         return false;
       }
-      constraints.add(new ReferenceRule(source, key, target, targetKey));
+      ReferenceRule rule = new ReferenceRule(source, key, target, targetKey);
+      constraints.add(rule);
+      references.add(rule);
     } else {
       return false;
     }
@@ -129,6 +132,11 @@ final class Constraints {
       }
     }
     return prune(draft, palette.fields());
+  }
+
+  /** Lets rows whose parents were removed stay, with another parent or with none. */
+  void releaseOrphans(Draft draft, Fields fields) {
+    references.forEach(rule -> rule.release(draft, fields));
   }
 
   /** Removes the rows that break a constraint, and then those that depended on them. */

@@ -93,14 +93,12 @@ final class Palette {
     boolean nulls = random.nextInt(100) < (field.isCentral() || field.wantsNull() ? 25 : 12);
     Literal missing = nulls ? field.nullIfAdmitted() : field.plainest();
     List<Field> alone = List.of(field);
-    // One column that runs a row ahead of another makes a chain, as of managers or of edges.
-    int ahead = joins && random.nextInt(4) == 0 ? 1 : 0;
-    boolean onlyFirst = random.nextInt(3) == 0;
+
     return row -> {
-      if (nulls && missing.isNull() && (onlyFirst ? row == 0 : random.nextInt(5) < 3)) {
+      if (nulls && missing.isNull() && random.nextInt(5) < 3) {
         return missing;
       }
-      Literal value = field.fit(values.apply(row + ahead));
+      Literal value = field.fit(values.apply(row));
       return value != null
           ? value
           : shared.computeIfAbsent(alone, own -> values(field, joins)).apply(row);

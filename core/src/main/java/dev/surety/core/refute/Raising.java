@@ -16,14 +16,10 @@ import java.util.Set;
 final class Raising implements Goal {
   private final Trial trial;
   private final Rel plan;
-  private final Replay.Query preconditions;
-  private final Replay.Query exact;
 
   Raising(Trial trial, Rel plan) {
     this.trial = trial;
     this.plan = plan;
-    this.preconditions = trial.lazily(() -> trial.exact(readingInputs()));
-    this.exact = trial.lazily(() -> trial.raising(plan));
   }
 
   /** A cell that is no value of its type must not be taken for a fault of the plan. */
@@ -51,7 +47,7 @@ final class Raising implements Goal {
 
   @Override
   public Optional<Counterexample> confirm(World world) {
-    return exact.run(world.tables()).raised() && Answer.of(preconditions, world).isPresent()
+    return trial.raises(plan, world) && trial.ask(readingInputs(), world).isPresent()
         ? Optional.of(new Counterexample(world.asText(), null, Set.of(), null))
         : Optional.empty();
   }

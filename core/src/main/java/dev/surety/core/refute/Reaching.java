@@ -20,7 +20,6 @@ final class Reaching implements Goal {
   private final Rel plan;
   private final Rel top;
   private final Rel raising;
-  private final Replay.Query exact;
 
   Reaching(Trial trial, Rel plan) {
     this.trial = trial;
@@ -40,7 +39,6 @@ final class Reaching implements Goal {
     this.raising =
         RaiseOnFaults.apply(
             plan, (kind, position) -> kind != FaultKind.OVERFLOW || !tested.contains(position));
-    this.exact = trial.lazily(() -> trial.exact(ask(raising)));
   }
 
   private static Rel belowProjections(Rel plan) {
@@ -70,7 +68,8 @@ final class Reaching implements Goal {
 
   @Override
   public Optional<Counterexample> confirm(World world) {
-    return Answer.of(exact, world)
+    return trial
+        .ask(ask(raising), world)
         .filter(this::isShownBy)
         .map(answer -> new Counterexample(world.asText(), null, Set.of(), null));
   }

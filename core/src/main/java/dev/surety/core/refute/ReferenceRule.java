@@ -69,6 +69,19 @@ final class ReferenceRule implements Constraint {
     copy(draft, theirs, parent, own, row);
   }
 
+  /** Gives each orphan the first parent, or if there is none a NULL key where it may have one. */
+  void release(Draft draft, Fields fields) {
+    List<Field> own = Lists.map(key.columns(), fields::of);
+    List<Field> theirs = Lists.map(targetKey.columns(), fields::of);
+    for (int row : offenders(draft)) {
+      if (own.size() == theirs.size() && !draft.rows(target).isEmpty()) {
+        copy(draft, theirs, 0, own, row);
+      } else {
+        own.forEach(field -> draft.set(field, row, field.nullIfAdmitted()));
+      }
+    }
+  }
+
   private static void copy(Draft draft, List<Field> from, int fromRow, List<Field> to, int toRow) {
     for (int i = 0; i < from.size(); i++) {
       Literal value = Fit.to(to.get(i).type(), draft.get(from.get(i), fromRow));

@@ -21,7 +21,7 @@ public interface Replay {
   @FunctionalInterface
   interface Query {
     /**
-     * Runs the plan, evaluating every column of every node whether or not it is read.
+     * Runs the plan. It computes every column of a shared plan, whether or not that is read.
      *
      * @param tables the rows of the scanned tables, in order; one that is left out is empty. Each
      *     cell is cast from its text to its column's type

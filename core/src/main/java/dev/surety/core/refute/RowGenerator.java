@@ -29,7 +29,8 @@ public final class RowGenerator {
     hints.focus(Lists.concat(plan.columns(), Lists.flatMap(scope.sources(), Table::columns)));
     this.sketcher = new Sketcher(scope, hints, replay, seed);
     Rel inquiry =
-        new Trial(scope, replay).rough(new Inquiry(List.of()), scope.breaches(clause -> true));
+        new Trial(scope, replay)
+            .rough(new Inquiry(List.of()), scope.breaches((table, clause) -> true));
     this.probe = new Probe(replay, inquiry, sketcher.fields(), allowance);
   }
 

@@ -27,7 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 
 /** The tables that a claim depends on, down to the sources, with their preconditions. */
@@ -98,13 +98,13 @@ final class Scope {
   }
 
   /** Plans that are all empty just when the chosen preconditions hold. */
-  List<Rel> breaches(Predicate<Clause> chosen) {
+  List<Rel> breaches(BiPredicate<Table, Clause> chosen) {
     List<Rel> breaches = new ArrayList<>();
     preconditions.forEach(
         (table, clauses) -> {
           Scan scan = Scan.of(table);
           List<Expr> badRow = new ArrayList<>();
-          for (Clause clause : Lists.filter(clauses, chosen)) {
+          for (Clause clause : Lists.filter(clauses, each -> chosen.test(table, each))) {
             if (clause instanceof RowCondition) {
               badRow.add(Violations.condition((RowCondition) clause, table, scan.columns()));
             } else {

@@ -20,6 +20,8 @@ final class Search {
   private static final int LARGE_WORLDS = 120;
   private static final List<Integer> BATCHES = List.of(80, 240, 500, 700, 900, 1200);
 
+  private static final int QUICK_BATCHES = 2;
+
   /** The most worlds that are kept to be varied. */
   private static final int MAX_NEAR = 200;
 
@@ -44,17 +46,22 @@ final class Search {
     Hints hints = new Hints(scope);
     goal.describe(hints);
     this.sketcher = new Sketcher(scope, hints, replay, RANDOM_SEED);
-    Rel inquiry = goal.inquiry(scope.breaches(sketcher.constraints()::needsEngine));
+    Rel inquiry =
+        goal.inquiry(scope.breaches((table, clause) -> sketcher.constraints().needsEngine(clause)));
     this.probe = new Probe(replay, inquiry, sketcher.fields(), allowance);
   }
 
   Optional<Counterexample> run(List<Seed> seeds, Effort effort) {
     List<Supplier<List<World>>> batches = new ArrayList<>(List.of(() -> fromSeeds(seeds)));
-    if (effort == Effort.FULL) {
-      BATCHES.forEach(size -> batches.add(() -> Sketcher.draw(size, seen, this::next)));
-      batches.add(
-          sketcher.needsLargeWorlds() ? 2 : 4,
-          () -> Sketcher.draw(LARGE_WORLDS, seen, sketcher::large));
+    if (effort != Effort.SEEDS) {
+      List<Integer> sizes = effort == Effort.FULL ? BATCHES : BATCHES.subList(0, QUICK_BATCHES);
+      sizes.forEach(size -> batches.add(() -> Sketcher.draw(size, seen, this::next)));
+      Supplier<List<World>> large = () -> Sketcher.draw(LARGE_WORLDS, seen, sketcher::large);
+      if (sketcher.needsLargeWorlds()) {
+        batches.add(2, large);
+      } else if (effort == Effort.FULL) {
+        batches.add(4, large);
+      }
     }
     for (Supplier<List<World>> batch : batches) {
       if (!allowance.isLeft() || disappointments >= MAX_DISAPPOINTMENTS) {

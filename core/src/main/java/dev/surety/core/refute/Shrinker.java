@@ -120,10 +120,15 @@ final class Shrinker {
     }
   }
 
-  /** Cuts off ever shorter ends, keeps random parts, and leaves out single rows. */
+  /** Leaves out the last row of a table, ever shorter ends, random parts, and single rows. */
   private void removeManyRows(World world, Candidates candidates) {
     int size = world.size();
-    candidates.offer(keep(world, row -> row < size - 1));
+    int start = 0;
+    for (List<List<Literal>> rows : world.tables().values()) {
+      int last = start + rows.size() - 1;
+      candidates.offer(keep(world, row -> row != last));
+      start = last + 1;
+    }
     for (int length = size / 2; length > 1; length /= 2) {
       int end = size - length;
       candidates.offer(keep(world, row -> row < end));
@@ -148,6 +153,7 @@ final class Shrinker {
         }
       }
     }
+    constraints.releaseOrphans(draft, fields);
     return draft;
   }
 

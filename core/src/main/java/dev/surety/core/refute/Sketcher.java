@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -102,8 +103,32 @@ final class Sketcher {
       for (int row = 0, size = sizes.applyAsInt(source); row < size; row++) {
         draft.rows(source).add(palette.row(source, row));
       }
+      if (draft.rows(source).size() > 1 && random.nextInt(3) == 0) {
+        chain(draft, source);
+      }
     }
     return constraints.mend(draft, palette, true);
+  }
+
+  /** Where two columns of a table are joined, links each row to the one before, as in a tree. */
+  private void chain(Draft draft, Table source) {
+    List<Field> read = fields.read(source);
+    if (read.isEmpty()) {
+      return;
+    }
+    Field link = Assortment.oneOf(read, random);
+    List<Field> keys =
+        Lists.filter(fields.equalTo(link), key -> key != link && key.table().equals(source));
+    if (keys.isEmpty()) {
+      return;
+    }
+    Field key = Assortment.oneOf(keys, random);
+    Literal previous = link.nullIfAdmitted();
+    for (int row = 0; row < draft.rows(source).size(); row++) {
+      draft.set(link, row, previous);
+      draft.set(key, row, key.numbered(row + 1, random));
+      previous = Objects.requireNonNullElse(link.fit(draft.get(key, row)), previous);
+    }
   }
 
   /** The rows of a seed, filled up with the plainest values or with any. */

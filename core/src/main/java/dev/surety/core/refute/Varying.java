@@ -44,8 +44,6 @@ final class Varying implements Goal {
   private final Table subject;
   private final Clause clause;
   private final boolean rounds;
-  private final Replay.Query bothWays;
-  private final Replay.Query asItIs;
 
   Varying(Trial trial, Rel plan, Table subject, Clause clause) {
     this.trial = trial;
@@ -54,9 +52,6 @@ final class Varying implements Goal {
     this.clause = clause;
     this.rounds =
         trial.anyNode(plan, node -> Ties.aggregates(node).stream().anyMatch(Varying::rounds));
-    // One statement, so that both runs read the same clock.
-    this.bothWays = trial.lazily(() -> bothWays(this::exact));
-    this.asItIs = trial.lazily(() -> exact(Inquiry.Label.OUTPUT));
   }
 
   private static boolean rounds(AggregateCall call) {
@@ -74,8 +69,8 @@ final class Varying implements Goal {
     return bothWays(label -> trial.rough(ask(label, Mark.DROP.onFaults(rows())), breaches));
   }
 
-  private Rel exact(Inquiry.Label label) {
-    return trial.exact(ask(label, RaiseOnFaults.apply(rows())));
+  private Inquiry exact(Inquiry.Label label) {
+    return ask(label, RaiseOnFaults.apply(rows()));
   }
 
   private Rel rows() {
@@ -87,6 +82,7 @@ final class Varying implements Goal {
     return new Inquiry(plan.columns()).rows(label, rows);
   }
 
+  /** Two runs in one statement, so that they read the same clock. */
   private Rel bothWays(Function<Inquiry.Label, Rel> run) {
     return new Inquiry(plan.columns())
         .also(Ties.broken(run.apply(Inquiry.Label.OUTPUT), false))
@@ -110,15 +106,18 @@ final class Varying implements Goal {
         trial.anyNode(plan, Varying::isImpure) ? Optional.empty() : reorder(world);
     return reordered.or(
         () ->
-            Answer.of(bothWays, world)
+            trial
+                .ask(bothWays(label -> trial.exact(exact(label), world)), world)
                 .flatMap(answer -> compare(answer, answer.rows(Inquiry.Label.OTHER_OUTPUT))));
   }
 
   private Optional<Counterexample> reorder(World world) {
-    return Answer.of(asItIs, world)
+    return trial
+        .ask(exact(Inquiry.Label.OUTPUT), world)
         .flatMap(
             first ->
-                Answer.of(asItIs, world.reversed())
+                trial
+                    .ask(exact(Inquiry.Label.OUTPUT), world.reversed())
                     .flatMap(second -> compare(first, second.rows(Inquiry.Label.OUTPUT))));
   }
 
@@ -146,11 +145,11 @@ final class Varying implements Goal {
 
   private boolean differ(
       World world, List<List<Optional<String>>> first, List<List<Optional<String>>> second) {
-    if (first.size() != second.size()) {
-      return !anyCell(world, Varying::isNegativeZero);
-    }
     if (first.equals(second) || anyCell(world, Varying::isNegativeZero)) {
       return false;
+    }
+    if (first.size() != second.size()) {
+      return true;
     }
     // Sums of modest numbers differ by little; those of others can differ by any amount.
     double tolerance = anyCell(world, Varying::isImmodest) ? Double.NaN : TOLERANCE;
