@@ -146,6 +146,16 @@ class CheckCommandTest {
   }
 
   @Test
+  void fixLeavesAnEntryThatAnAnchorSharesAlone() throws IOException {
+    String sources = "sources:\n  t: &same {columns: {b: INTEGER NOT NULL}}\n  u: *same\n";
+    write(folder, "surety.yml", sources + "models:\n  m:\n    sql: SELECT 1 // b FROM t");
+    surety("check", "--fix", folder).exits(0);
+    assertThat(Files.readString(folder.resolve("surety.yml")))
+        .startsWith(sources)
+        .contains("    requires:\n      t:\n        - b <> 0");
+  }
+
+  @Test
   void writesCertificates() throws IOException {
     Path proofs = folder.resolve("proofs");
     surety("check", "--certificate", proofs, "../examples/orders").exits(0);

@@ -139,7 +139,7 @@ class RunCommandTest {
     assertThat(surety("init", folder).exits(0).err).contains("left out", "broken.parquet");
     String written = Files.readString(folder.resolve("surety.yml"));
     assertThat(written)
-        .contains("id: BIGINT NOT NULL", "unique(id)", "id BETWEEN -1000000 AND 1000000");
+        .contains("id: BIGINT NOT NULL", "unique(id)", "id BETWEEN -1000000000 AND 1000000000");
     surety("check", folder).exits(0);
     assertThat(surety("run", folder, "--model", "stg_order_lines").exits(0).out)
         .contains("(2 rows)");

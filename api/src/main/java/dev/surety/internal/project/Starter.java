@@ -91,10 +91,11 @@ public final class Starter {
   private String freeName(Path file) {
     String stem =
         Names.fold(fileName(file).replaceFirst("(?i)\\.[^.]*(\\.gz)?$", ""))
-            .replaceAll("[^a-z0-9]+", "_")
+            .replaceAll("[^\\p{L}0-9]+", "_")
             .replaceAll("^_|_$", "");
+    String ascii = stem.replaceAll("\\P{ASCII}", "_");
     boolean usable =
-        Names.quoteIfNeeded(stem).equals(stem) && !stem.startsWith(StarterSource.MODEL_PREFIX);
+        Names.quoteIfNeeded(ascii).equals(ascii) && !stem.startsWith(StarterSource.MODEL_PREFIX);
     String base = usable ? stem : "data_" + stem;
     String name = base;
     for (int copy = 2; sources.containsKey(name); copy++) {

@@ -2,6 +2,7 @@ package dev.surety.internal.project;
 
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Type;
 import dev.surety.duckdb.source.ColumnSummary;
 import dev.surety.internal.yaml.YamlScalars;
 import java.math.BigDecimal;
@@ -19,8 +20,11 @@ final class StarterSource {
   private static final Pattern KEY_NAME = Pattern.compile("(?is)(.*_)?(id|key)");
   private static final Pattern FINITE = Pattern.compile("-?[\\d.]+(e[-+]?\\d+)?");
 
-  /** A bound is a power of ten, at least a million and a thousand times the largest value. */
-  private static final int LEAST_ZEROS = 6;
+  /** A bound is a power of ten, at least a billion and a thousand times the largest value. */
+  private static final int LEAST_ZEROS = 9;
+
+  /** The product of two larger DECIMALs would outgrow the 18 digits that DuckDB gives it. */
+  private static final int LEAST_ZEROS_OF_DECIMAL = 6;
 
   private static final int SPARE_ZEROS = 3;
   private static final int MOST_ZEROS_SPELLED = 18;
@@ -87,7 +91,8 @@ final class StarterSource {
       return Optional.empty();
     }
     BigDecimal largest = Collections.max(Lists.map(extremes, text -> new BigDecimal(text).abs()));
-    int zeros = Math.max(LEAST_ZEROS, largest.precision() - largest.scale() + SPARE_ZEROS);
+    int least = column.type().is(Type.Kind.DECIMAL) ? LEAST_ZEROS_OF_DECIMAL : LEAST_ZEROS;
+    int zeros = Math.max(least, largest.precision() - largest.scale() + SPARE_ZEROS);
     BigDecimal limit = BigDecimal.TEN.pow(zeros);
     if (limit.compareTo(column.type().max()) >= 0) {
       return Optional.empty();

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Writes text so that YAML reads it back unchanged. */
 public final class YamlScalars {
   private static final Pattern PLAIN =
-      Pattern.compile("(?!(?i:null|true|false|yes|no|on|off)$)[A-Za-z_(][ -~]*");
+      Pattern.compile("(?!(?i:null|true|false|yes|no|on|off)$)[\\p{L}_(][\\p{L} -~]*");
 
   private YamlScalars() {}
 
@@ -18,6 +18,12 @@ public final class YamlScalars {
             && !text.contains(" #")
             && !text.endsWith(":")
             && !text.endsWith(" ");
-    return plain ? text : Escapes.quoted(text);
+    if (plain) {
+      return text;
+    }
+    // Quoted SQL names read better in single quotes than behind backslashes.
+    return text.contains("\"") && Escapes.visible(text).equals(text)
+        ? "'" + text.replace("'", "''") + "'"
+        : Escapes.quoted(text);
   }
 }

@@ -61,7 +61,8 @@ class YamlEditorTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "\"a b\" > 0",
+        "\"a b\" > 'x'",
+        "größe > 0",
         "s <> 'x: y'",
         "s <> ' #'",
         "-a > 0",
