@@ -1,9 +1,11 @@
 package dev.surety.core.hazard;
 
+import dev.surety.core.contract.FaultKind;
 import dev.surety.core.facts.Facts;
 import dev.surety.core.facts.GroupingSetsExpansion;
 import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Determinism;
+import dev.surety.core.function.Fault;
 import dev.surety.core.function.Rule;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
@@ -120,11 +122,24 @@ public final class Hazards {
     } else {
       expr.operands().forEach(operand -> visit(operand, place, guards));
       if (Catalogue.canRaise(expr)) {
-        Rule rule = Catalogue.rule(expr);
-        Reach reach = place.reach(expr, guards);
-        rule.faults()
-            .forEach(fault -> found.add(new CallHazard(expr, place.input, rule, fault, reach)));
+        addFaults(expr, place, guards);
       }
+    }
+  }
+
+  private void addFaults(Expr expr, Place place, List<Expr> guards) {
+    Rule rule = Catalogue.rule(expr);
+    boolean divides =
+        rule.faults().stream().anyMatch(fault -> fault.kind() == FaultKind.DIVISION_BY_ZERO);
+    for (Fault fault : rule.faults()) {
+      List<Expr> own = new ArrayList<>(guards);
+      if (divides && fault.kind() == FaultKind.OVERFLOW && expr.type().isFloating()) {
+        // Zero is the other fault. Without it, a divisor that was a DECIMAL is known not to be
+        // tiny.
+        Expr divisor = expr.operands().get(1);
+        own.add(Exprs.compare("<>", divisor, Literal.of(divisor.type(), 0)));
+      }
+      found.add(new CallHazard(expr, place.input, rule, fault, place.reach(expr, own)));
     }
   }
 

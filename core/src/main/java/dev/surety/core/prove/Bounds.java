@@ -167,11 +167,11 @@ final class Bounds {
   }
 
   /**
-   * Whether several columns are bounded and one of them more tightly than its owner has declared.
+   * Whether it takes several columns, and one is bounded more tightly than its owner has declared.
    */
   boolean overridesDeclared(Prover prover) {
     List<Column> bounded = Lists.filter(tables.keySet(), this::limits);
-    return bounded.size() > 1
+    return tables.size() > 1
         && bounded.stream()
             .anyMatch(
                 column -> {

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Writes candidate preconditions as text and reads them back, so that what is proved is what is
@@ -27,6 +28,7 @@ final class Drafts {
   private static final Map<String, String> OPPOSITES =
       Map.of("=", "<>", "<>", "=", "<", ">=", "<=", ">", ">", "<=", ">=", "<");
   private static final int MAX_LENGTH = 400;
+  private static final int MAX_GUESSED_COLUMNS = 4;
 
   private final Prover prover;
   private final ClauseReader reader;
@@ -72,6 +74,34 @@ final class Drafts {
         table,
         condition.toString(),
         Lists.concat(filters, Lists.map(Plans.columnsOf(condition), Exprs::isNotNull)));
+  }
+
+  /**
+   * The usual preconditions on a few columns, from the weakest: not zero, not negative, positive,
+   * not NULL.
+   */
+  List<Supplier<Preconditions>> guesses(List<Lineage.Leaf> leaves) {
+    if (leaves.size() > MAX_GUESSED_COLUMNS) {
+      return List.of();
+    }
+    List<Lineage.Leaf> numbers = Lists.filter(leaves, leaf -> leaf.column().type().isNumeric());
+    List<Supplier<Preconditions>> guesses = new ArrayList<>();
+    for (String sign : List.of(" <> 0", " >= 0", " > 0")) {
+      guesses.add(
+          () ->
+              all(
+                  Lists.map(
+                      numbers,
+                      leaf ->
+                          read(
+                              leaf.table(),
+                              leaf.column() + sign,
+                              List.of(Exprs.isNotNull(leaf.column()))))));
+    }
+    guesses.add(
+        () ->
+            all(Lists.map(leaves, leaf -> read(leaf.table(), "not_null(" + leaf.column() + ")"))));
+    return guesses;
   }
 
   /** Whether each of their tables can still have a row. */

@@ -67,8 +67,21 @@ final class Hints {
               Preconditions structural = structural(clause, plan);
               return structural.isEmpty() ? structural : moved.plus(structural);
             });
-    return candidates
-        .map(Supplier::get)
+    // A guess is seldom right, so it must be one that the facts alone bear out.
+    Stream<Preconditions> guesses =
+        Stream.of(clause)
+            .filter(RowCondition.class::isInstance)
+            .flatMap(
+                each ->
+                    drafts
+                        .guesses(new Lineage(plan, prover.knowledge()).trace(operands).leaves)
+                        .stream())
+            .map(Supplier::get)
+            .filter(
+                each ->
+                    !each.isEmpty()
+                        && prover.assuming(each).holds(clause, subject, plan).isProvedByFacts());
+    return Stream.concat(candidates.map(Supplier::get), guesses)
         .filter(each -> each.clauses().size() <= MAX_CANDIDATES && suffices.test(each))
         .map(each -> Drafts.minimal(each, suffices))
         .filter(

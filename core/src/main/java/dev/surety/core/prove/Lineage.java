@@ -71,8 +71,7 @@ final class Lineage {
       }
       assignments(node).forEach(each -> define(each.column(), each.value()));
       for (AggregateCall call : Hazards.aggregateCalls(node)) {
-        definitions.put(
-            call.output(), call.name().startsWith("count") ? List.of() : call.arguments());
+        definitions.put(call.output(), call.arguments());
         if (call.name().startsWith("count")
             || call.name().equals("sum")
             || call.arguments().isEmpty()) {

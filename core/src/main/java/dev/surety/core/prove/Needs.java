@@ -36,9 +36,6 @@ import javax.annotation.Nullable;
  * enough.
  */
 final class Needs {
-  private static final int MAX_GUESSED_COLUMNS = 4;
-  private static final List<String> SIGNS = List.of(" <> 0", " >= 0", " > 0");
-
   private final Prover prover;
   private final Drafts drafts;
   private final Map<Hazard, Preconditions> byHazard = new HashMap<>();
@@ -127,9 +124,7 @@ final class Needs {
             ? hazard.operands().subList(1, 2)
             : hazard.operands();
     List<Lineage.Leaf> leaves =
-        Lists.filter(
-            new Lineage(hazard.context(), prover.knowledge()).trace(deciding).leaves,
-            leaf -> leaf.column().type().isNumeric());
+        new Lineage(hazard.context(), prover.knowledge()).trace(deciding).leaves;
     List<Supplier<Preconditions>> all = new ArrayList<>();
     if (hazard.kind() == FaultKind.OVERFLOW && hazard.type().isFloating()) {
       all.add(() -> neitherTinyNorHuge(leaves));
@@ -140,18 +135,7 @@ final class Needs {
                 List.of(
                     () -> excluding(raises, hazard, true, false),
                     () -> excluding(raises, hazard, false, false))));
-    for (String sign : leaves.size() <= MAX_GUESSED_COLUMNS ? SIGNS : List.<String>of()) {
-      all.add(
-          () ->
-              Drafts.all(
-                  Lists.map(
-                      leaves,
-                      leaf ->
-                          drafts.read(
-                              leaf.table(),
-                              leaf.column() + sign,
-                              List.of(Exprs.isNotNull(leaf.column()))))));
-    }
+    all.addAll(drafts.guesses(leaves));
     condition.ifPresent(raises -> all.add(() -> excluding(raises, hazard, true, true)));
     return all.stream();
   }

@@ -81,7 +81,8 @@ final class Prover {
   /** That a clause holds of a plan, whose columns match the subject's by position. */
   Claim holds(Clause clause, Table subject, Rel plan) {
     if (clause instanceof Deterministic) {
-      List<Tie> open = openTies(plan);
+      List<Tie> ties = Ties.withUpstream(plan, facts, premises);
+      List<Tie> open = Lists.filter(ties, tie -> !tie.isSettled(facts));
       boolean askable = open.stream().allMatch(tie -> tie.rows() != null);
       return new Claim(
           solver,
@@ -89,7 +90,10 @@ final class Prover {
           open.isEmpty(),
           asked ->
               askable
-                  ? List.of(Lists.map(open, tie -> tie.obligation(asked).orElseThrow()))
+                  ? List.of(
+                      Lists.map(
+                          asked.trustsFacts() ? open : ties,
+                          tie -> tie.obligation(asked).orElseThrow()))
                   : List.of());
     }
     return new Claim(
@@ -98,7 +102,7 @@ final class Prover {
         facts.proves(clause, subject, plan),
         asked ->
             asked.clause(
-                asked == questions ? withoutProvedParts(clause, subject, plan) : clause,
+                asked.trustsFacts() ? withoutProvedParts(clause, subject, plan) : clause,
                 subject,
                 plan));
   }

@@ -21,6 +21,7 @@ import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Union;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -97,7 +98,7 @@ final class Pushdown {
     Lineage.assignments(node).forEach(each -> values.put(each.column(), each.value()));
     List<Expr> below = substitute(more, values);
     for (AggregateCall call : Hazards.aggregateCalls(node)) {
-      if (LIKE_THEIR_ARGUMENT.contains(call.name())) {
+      if (LIKE_THEIR_ARGUMENT.contains(call.name()) && readsOneColumn(exprs)) {
         values.put(call.output(), call.argument(0));
       }
     }
@@ -134,6 +135,10 @@ final class Pushdown {
 
   private static List<Expr> substitute(List<Expr> exprs, Map<Column, ? extends Expr> values) {
     return Lists.map(exprs, expr -> Plans.substitute(expr, values));
+  }
+
+  private static boolean readsOneColumn(List<Expr> exprs) {
+    return new HashSet<>(Lists.flatMap(exprs, Plans::columnsOf)).size() == 1;
   }
 
   private static boolean isOver(Rel node, List<Expr> exprs) {

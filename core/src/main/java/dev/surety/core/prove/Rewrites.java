@@ -11,6 +11,7 @@ import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.ExprText;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Type;
 import java.util.ArrayList;
@@ -98,6 +99,9 @@ final class Rewrites {
     Rel rows = tie.rows();
     if (rows == null) {
       return null;
+    }
+    while (rows instanceof Project && facts.of(rows).keys().isEmpty()) {
+      rows = ((Project) rows).input();
     }
     return facts.of(rows).keys().stream()
         .map(key -> Lists.filter(key, column -> !tie.keys().contains(column)))

@@ -17,7 +17,7 @@ final class Keys {
     List<Term> identity = row.identity();
     List<Term> owner = new ArrayList<>();
     for (Term part : identity) {
-      owner.add(formula.apply(List.of(function, owner.size()), "owner", part.sort(), key));
+      owner.add(formula.apply(List.of(function, "owner", owner.size()), "owner", part.sort(), key));
     }
     formula.axiom(row.exists().and(applies).implies(Row.equal(identity, owner)));
   }

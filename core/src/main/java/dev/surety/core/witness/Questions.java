@@ -56,6 +56,10 @@ public final class Questions {
     return new Questions(knowledge, facts, false);
   }
 
+  public boolean trustsFacts() {
+    return trustsFacts;
+  }
+
   /**
    * The ways to prove a clause of a plan, whose columns match the subject's by position. Any one
    * way will do, and it needs all its obligations.

@@ -1,9 +1,12 @@
 package dev.surety.core.witness;
 
+import dev.surety.core.facts.RelationFacts;
 import dev.surety.core.function.ExprEncoder;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Table;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
@@ -191,13 +194,18 @@ abstract class Relation {
 
   /** What the first tier knows of a column. */
   ValueSet known(Column column) {
-    return encoding.facts.of(place.node).values(column);
+    RelationFacts rows = encoding.facts.of(place.node);
+    ValueSet values = rows.values(column);
+    // What is known only where the column is not NULL bounds its other values just as well.
+    return values.mayBeNull() && place.node instanceof Scan
+        ? rows.where(Exprs.isNotNull(column)).values(column).withNull(true)
+        : values;
   }
 
   /** States the first tier's facts of a value, unless it merely passes through with them. */
   final Symbolic withFacts(Row row, Column column, Symbolic value) {
     ValueSet known = hasFacts() ? known(column) : value.likely();
-    if (known.equals(value.likely())) {
+    if (known.intersect(value.likely()).equals(value.likely())) {
       return value;
     }
     if (encoding.trustsFacts) {

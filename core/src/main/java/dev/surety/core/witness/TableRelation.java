@@ -170,13 +170,14 @@ final class TableRelation extends Derived {
 
     @Override
     Symbolic value(Row row, Column column) {
-      Symbolic value = super.value(row, column);
-      ValueSet known = known(column);
+      Symbolic any = super.value(row, column);
+      Symbolic value =
+          new Symbolic(
+              notNull.contains(column) ? Term.FALSE : any.isNull(), any.value(), known(column));
       if (column.type().isTemporal()) {
         formula.axiom(TypeTerms.isIn(formula, value, ValueSet.anyInput(column.type())));
       }
-      return new Symbolic(
-          notNull.contains(column) ? Term.FALSE : value.isNull(), value.value(), known);
+      return value;
     }
 
     @Override

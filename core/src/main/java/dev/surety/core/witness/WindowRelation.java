@@ -153,6 +153,9 @@ final class WindowRelation extends Derived {
       return null;
     }
     Term position = ordering.position(row).plus(Term.integer(offset).times(direction));
+    if (offset.compareTo(BigDecimal.ONE) > 0) {
+      encoding.agenda.later(2, () -> ordering.at(row, position.minus(direction)));
+    }
     return evaluated(ordering.at(row, position), call.argument(0))
         .when(ordering.reaches(row, position), on(row).value(fallback));
   }
