@@ -14,6 +14,7 @@ import dev.surety.core.value.Grid;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -37,6 +38,9 @@ final class Descriptions {
 
   /** The most digits in a bound that a person would write. */
   private static final int ROUND_DIGITS = 3;
+
+  private static final int MAX_FLOAT_LENGTH = 12;
+  private static final int FLOAT_DECIMALS = 3;
 
   /** Times are shown within the years 1001 to 9000, in days from 1970. */
   private static final Range USUAL_DAYS = Range.of(-353_920, 2_568_020);
@@ -93,7 +97,13 @@ final class Descriptions {
     // NaN is above every number.
     boolean hasHigh =
         !set.mayBe(ValueSet.Special.POSITIVE_INFINITY) && !set.mayBe(ValueSet.Special.NAN);
-    List<String> result = new ArrayList<>(bounds(name, set.type(), range, hasLow, hasHigh));
+    Type type = set.type();
+    Range shown =
+        type.isFloating()
+            ? new Range(
+                plainAbove(type, range.low().negate()).negate(), plainAbove(type, range.high()))
+            : range;
+    List<String> result = new ArrayList<>(bounds(name, type, shown, hasLow, hasHigh));
     if (set.type().isNumeric() && !set.mayBeZero() && range.contains(BigDecimal.ZERO)) {
       result.add(name + " <> 0");
     }
@@ -101,6 +111,17 @@ final class Descriptions {
       result.add("isfinite(" + name + ")");
     }
     return result;
+  }
+
+  /** An upper bound on floats, moved up if neither it nor its neighbour is a short number. */
+  private static BigDecimal plainAbove(Type type, BigDecimal bound) {
+    if (bound.abs().compareTo(HUGE) > 0
+        || text(type, bound).length() <= MAX_FLOAT_LENGTH
+        || text(type, Grid.above(type, bound)).length() <= MAX_FLOAT_LENGTH) {
+      return bound;
+    }
+    BigDecimal rounded = bound.setScale(FLOAT_DECIMALS, RoundingMode.CEILING);
+    return rounded.signum() == 0 ? Grid.below(type, rounded) : Grid.nearest(type, rounded);
   }
 
   private static List<String> bounds(

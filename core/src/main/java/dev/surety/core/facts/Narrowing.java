@@ -227,7 +227,7 @@ final class Narrowing {
     boolean keep = wanted.isEmpty() || !Catalogue.faults(expr).isEmpty();
     if (!wanted.isEmpty() && !set.containsAll(possible)) {
       assumeOperands(expr, operands, Catalogue.refine(expr, wanted, operands), effort);
-      keep = keep || !wanted.containsAll(transfer(expr, operandValues(expr, effort)));
+      keep = keep || !wanted.containsAll(Catalogue.transfer(expr, operandValues(expr, effort)));
     }
     if (keep) {
       record(expr, wanted);

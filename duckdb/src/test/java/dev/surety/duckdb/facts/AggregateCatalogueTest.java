@@ -63,6 +63,8 @@ final class AggregateCatalogueTest {
         "HUGEINT: " + huge + " " + huge,
         "DECIMAL(4,2): 0.07 0.07 0.07",
         "DECIMAL(18,2): -0.01 -9999999999999999.99",
+        "DECIMAL(18,2): 9999999999999999.99 9999999999999999.99",
+        "DECIMAL(15,2): 9999999999999.99 9999999999999.99",
         "DECIMAL(38,0): " + huge + " " + huge + " -" + huge,
         "FLOAT: 0.1 0.1 0.1",
         "DOUBLE: 0.1 0.1 0.1",
@@ -79,10 +81,19 @@ final class AggregateCatalogueTest {
   @MethodSource("groups")
   void resultsLieInTheirSetsAndErrorsAreForeseen(String group) throws SQLException {
     String type = group.substring(0, group.indexOf(':'));
-    List<String> cells = Lists.filter(List.of(group.substring(type.length() + 1).split(" ")), cell -> !cell.isEmpty());
+    List<String> cells =
+        Lists.filter(
+            List.of(group.substring(type.length() + 1).split(" ")), cell -> !cell.isEmpty());
     List<String> rows = new ArrayList<>();
     for (String cell : cells) {
-      rows.add("(" + (cell.equals("NULL") ? cell : "'" + cell + "'") + "::" + type + ", " + rows.size() + ")");
+      rows.add(
+          "("
+              + (cell.equals("NULL") ? cell : "'" + cell + "'")
+              + "::"
+              + type
+              + ", "
+              + rows.size()
+              + ")");
     }
     String from =
         rows.isEmpty()
@@ -127,7 +138,9 @@ final class AggregateCatalogueTest {
   private static Literal literal(Type type, ResultSet result) throws SQLException {
     Object value = result.getObject(1);
     if (value instanceof Number) {
-      return new Literal(type, type.isFloating() ? ((Number) value).doubleValue() : new BigDecimal(value.toString()));
+      return new Literal(
+          type,
+          type.isFloating() ? ((Number) value).doubleValue() : new BigDecimal(value.toString()));
     }
     return new Literal(type, value);
   }
@@ -154,8 +167,17 @@ final class AggregateCatalogueTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "sum(b)", "sum(m)", "avg(b)", "sum(r)", "avg(r)", "stddev(r)", "median(r)", "max(d)",
-        "ntile(4) OVER ()", "lag(b, 2) OVER ()", "count(*) OVER (ROWS 3 PRECEDING)",
+        "sum(b)",
+        "sum(m)",
+        "avg(b)",
+        "sum(r)",
+        "avg(r)",
+        "stddev(r)",
+        "median(r)",
+        "max(d)",
+        "ntile(4) OVER ()",
+        "lag(b, 2) OVER ()",
+        "count(*) OVER (ROWS 3 PRECEDING)",
         "count(*) OVER (ORDER BY day RANGE INTERVAL 7 DAY PRECEDING)"
       })
   void cannotRaise(String call) {
@@ -165,8 +187,16 @@ final class AggregateCatalogueTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "sum(h)", "sum(w)", "avg(h)", "sum(d)", "avg(d)", "var_pop(d)", "product(r)", "corr(r, r)",
-        "ntile(i) OVER ()", "count(*) OVER (ORDER BY b GROUPS i PRECEDING)",
+        "sum(h)",
+        "sum(w)",
+        "avg(h)",
+        "sum(d)",
+        "avg(d)",
+        "var_pop(d)",
+        "product(r)",
+        "corr(r, r)",
+        "ntile(i) OVER ()",
+        "count(*) OVER (ORDER BY b GROUPS i PRECEDING)",
         "count(*) OVER (ORDER BY i RANGE 1 PRECEDING)"
       })
   void canRaise(String call) {

@@ -24,9 +24,23 @@ final class DescriptionsTest {
     check("SELECT s FROM t WHERE length(s) <= 32", "not_null(s)", "length(s) <= 32");
     check("SELECT m FROM t WHERE m > 0", "not_null(m)", "m > 0");
     check("SELECT d FROM t WHERE d > 0", "not_null(d)", "d > 0");
-    check("SELECT d FROM t WHERE d BETWEEN 0 AND 0.1", "not_null(d)", "d BETWEEN 0 AND 0.1", "isfinite(d)");
+    check(
+        "SELECT d FROM t WHERE d BETWEEN 0 AND 0.1",
+        "not_null(d)",
+        "d BETWEEN 0 AND 0.1",
+        "isfinite(d)");
+    check(
+        "SELECT 1 / x AS y FROM t WHERE x BETWEEN 3 AND 30",
+        "not_null(y)",
+        "y BETWEEN 0.033 AND 0.334",
+        "isfinite(y)");
+    check(
+        "SELECT cume_dist() OVER () AS y FROM t", "not_null(y)", "y > 0", "y <= 1", "isfinite(y)");
     check("SELECT f FROM t WHERE f <= 0.5", "not_null(f)", "f <= 0.5");
-    check("SELECT day FROM t WHERE day >= DATE '2022-01-01'", "not_null(day)", "day >= DATE '2022-01-01'");
+    check(
+        "SELECT day FROM t WHERE day >= DATE '2022-01-01'",
+        "not_null(day)",
+        "day >= DATE '2022-01-01'");
     check("SELECT b AS \"order\" FROM t WHERE NOT b", "not_null(\"order\")", "NOT \"order\"");
     check("SELECT s FROM t WHERE s IS NULL", "s IS NULL");
   }

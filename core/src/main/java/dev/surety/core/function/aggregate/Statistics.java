@@ -6,6 +6,7 @@ import dev.surety.core.plan.Type;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Variances, covariances and interpolated quantiles. */
 final class Statistics {
@@ -16,6 +17,8 @@ final class Statistics {
   private static final BigDecimal DOUBLE_ERROR = new BigDecimal("1e-15");
 
   private static final BigDecimal FLOAT_ERROR = new BigDecimal("1e-6");
+
+  private static final Range DAY = Range.of(86_400_000_000L, 86_400_000_000L);
 
   private Statistics() {}
 
@@ -94,12 +97,29 @@ final class Statistics {
       // A multiple of an infinity is added to one of the other sign, or to a zero multiple of it.
       entry.raises(FaultKind.OVERFLOW, group -> Sums.hasInfinity(group.argument(0)));
     }
+    if (input.is(Type.Kind.DATE)) {
+      Range timestamps = new Range(Type.TIMESTAMP.min(), Type.TIMESTAMP.max());
+      entry.raises(
+          FaultKind.FAILED_CAST, group -> !timestamps.contains(Sums.finite(group).times(DAY)));
+    } else if (input.is(Type.Kind.DECIMAL)) {
+      // A value near the type's end may be rounded past it on its way through a double.
+      entry.raises(FaultKind.OVERFLOW, group -> isRoundedPastEnd(input, Sums.finite(group)));
+    }
     if (!input.hasRange() || !type.hasRange()) {
       return entry;
     }
     boolean halfway =
         entry.arity() == 1 || entry.call.argument(1).equals(new Literal(Type.DOUBLE, 0.5));
     return entry.gives(group -> between(type, group, halfway));
+  }
+
+  private static boolean isRoundedPastEnd(Type type, Range values) {
+    BigDecimal error = values.magnitude().multiply(DOUBLE_ERROR);
+    return values
+            .magnitude()
+            .add(error.setScale(type.scale(), RoundingMode.HALF_UP))
+            .compareTo(type.max())
+        > 0;
   }
 
   /** DuckDB computes {@code low * (1 - d) + high * d}, in doubles for every type. */
@@ -110,7 +130,7 @@ final class Statistics {
     }
     Range values = Sums.finite(group);
     if (input.type().is(Type.Kind.DATE) && !type.is(Type.Kind.DATE)) {
-      values = values.times(Range.of(86_400_000_000L, 86_400_000_000L));
+      values = values.times(DAY);
     }
     return ValueSet.of(
         type,
