@@ -2,13 +2,13 @@ package dev.surety.duckdb.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.surety.Verdict;
 import dev.surety.core.contract.Model;
 import dev.surety.core.contract.Policy;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Table;
 import dev.surety.core.prove.Tools;
 import dev.surety.core.prove.Verifier;
+import dev.surety.core.result.Verdict;
 import dev.surety.duckdb.Sql;
 import dev.surety.duckdb.replay.DuckDbReplay;
 import java.util.List;
