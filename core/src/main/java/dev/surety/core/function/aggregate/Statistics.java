@@ -6,7 +6,6 @@ import dev.surety.core.plan.Type;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 
 /** Variances, covariances and interpolated quantiles. */
 final class Statistics {
@@ -101,8 +100,8 @@ final class Statistics {
       Range timestamps = new Range(Type.TIMESTAMP.min(), Type.TIMESTAMP.max());
       entry.raises(
           FaultKind.FAILED_CAST, group -> !timestamps.contains(Sums.finite(group).times(DAY)));
-    } else if (input.is(Type.Kind.DECIMAL)) {
-      // A value near the type's end may be rounded past it on its way through a double.
+    } else if (input.is(Type.Kind.DECIMAL) && input.precision() > 18) {
+      // Wide decimals go through a double, which may round one near the type's end past it.
       entry.raises(FaultKind.OVERFLOW, group -> isRoundedPastEnd(input, Sums.finite(group)));
     }
     if (!input.hasRange() || !type.hasRange()) {
@@ -114,15 +113,10 @@ final class Statistics {
   }
 
   private static boolean isRoundedPastEnd(Type type, Range values) {
-    BigDecimal error = values.magnitude().multiply(DOUBLE_ERROR);
-    return values
-            .magnitude()
-            .add(error.setScale(type.scale(), RoundingMode.HALF_UP))
-            .compareTo(type.max())
-        > 0;
+    return values.magnitude().multiply(BigDecimal.ONE.add(DOUBLE_ERROR)).compareTo(type.max()) > 0;
   }
 
-  /** DuckDB computes {@code low * (1 - d) + high * d}, in doubles for every type. */
+  /** DuckDB interpolates with the help of doubles, whatever the type. */
   private static ValueSet between(Type type, Group group, boolean halfway) {
     ValueSet input = group.argument(0);
     if (!input.isFinite()) {
