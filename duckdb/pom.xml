@@ -11,6 +11,13 @@
   <artifactId>surety-duckdb</artifactId>
   <description>DuckDB as Surety's parser, default engine and file reader.</description>
 
+  <properties>
+    <!-- Newer than mid-2022, and for tests only: earlier releases have no Java artifact. -->
+    <cvc5.version>1.3.2-1</cvc5.version>
+    <cvc5.os>linux</cvc5.os>
+    <cvc5.arch>x86_64</cvc5.arch>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.surety</groupId>
@@ -20,5 +27,43 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.cvc5</groupId>
+      <artifactId>cvc5</artifactId>
+      <version>${cvc5.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.cvc5</groupId>
+      <artifactId>cvc5</artifactId>
+      <version>${cvc5.version}</version>
+      <classifier>${cvc5.os}-${cvc5.arch}</classifier>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <cvc5.arch>aarch_64</cvc5.arch>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <cvc5.os>osx</cvc5.os>
+      </properties>
+    </profile>
+  </profiles>
 </project>

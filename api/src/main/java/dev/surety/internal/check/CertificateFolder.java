@@ -8,12 +8,15 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Writes each proof of a model to {@code MODEL-N.smt2}. */
 final class CertificateFolder implements Certificates {
+  private static final String UNSCRIPTED = "unscripted.txt";
+
   private final Path folder;
   private final Map<String, Integer> written = new HashMap<>();
 
@@ -25,8 +28,9 @@ final class CertificateFolder implements Certificates {
     try {
       Files.createDirectories(folder);
       for (String model : models) {
+        Files.deleteIfExists(file(model, UNSCRIPTED));
         int number = 1;
-        while (Files.deleteIfExists(file(model, number))) {
+        while (Files.deleteIfExists(file(model, number + ".smt2"))) {
           number++;
         }
       }
@@ -37,16 +41,25 @@ final class CertificateFolder implements Certificates {
 
   @Override
   public void accept(String model, String claim, String script) {
-    Path file = file(model, written.merge(model, 1, Integer::sum));
+    append(
+        file(model, written.merge(model, 1, Integer::sum) + ".smt2"),
+        "; " + Escapes.visible(model + ": " + claim) + "\n" + script);
+  }
+
+  @Override
+  public void unscripted(String model, String claim) {
+    append(file(model, UNSCRIPTED), Escapes.visible(claim) + "\n");
+  }
+
+  private static void append(Path file, String text) {
     try {
-      Files.writeString(file, "; " + Escapes.visible(model + ": " + claim) + "\n" + script);
+      Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     } catch (IOException e) {
       throw Diagnostics.fileError("write", file.toString(), e, null);
     }
   }
 
-  private Path file(String model, int number) {
-    return folder.resolve(
-        URLEncoder.encode(model, StandardCharsets.UTF_8) + "-" + number + ".smt2");
+  private Path file(String model, String suffix) {
+    return folder.resolve(URLEncoder.encode(model, StandardCharsets.UTF_8) + "-" + suffix);
   }
 }

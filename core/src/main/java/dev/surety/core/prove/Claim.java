@@ -72,6 +72,7 @@ final class Claim {
 
   /**
    * Scripts that show a proved claim: from the definitions alone if possible, else given the facts.
+   * There are none for a rule of the facts that the solver cannot retrace.
    */
   List<String> certificates() {
     Obligation.Stage last = Obligation.Stage.NONLINEAR;

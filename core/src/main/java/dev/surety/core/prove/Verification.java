@@ -241,10 +241,13 @@ final class Verification {
 
   static void certify(Tools tools, Model model, String claimText, Claim claim) {
     Certificates certificates = tools.certificates();
-    if (certificates != null) {
-      claim
-          .certificates()
-          .forEach(script -> certificates.accept(model.table().name(), claimText, script));
+    if (certificates == null) {
+      return;
+    }
+    List<String> scripts = claim.certificates();
+    scripts.forEach(script -> certificates.accept(model.table().name(), claimText, script));
+    if (scripts.isEmpty()) {
+      certificates.unscripted(model.table().name(), claimText);
     }
   }
 
