@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeConformanceTest {
   private static final long DAY = 86_400_000_000L;
+  private static final Type ZONED = Type.timestampTz("Pacific/Apia");
   private static final Sql SQL =
       Sql.tables(
           "t(d DATE, e DATE, t TIMESTAMP, u TIMESTAMP, z TIMESTAMPTZ, y TIMESTAMPTZ, v INTERVAL, w INTERVAL,"
@@ -32,6 +33,8 @@ class TimeConformanceTest {
           -723_000L,
           -141_430L,
           2_932_897L,
+          10_000_000L,
+          -10_000_000L,
           50_000_000L,
           -50_000_000L,
           106_751_990L,
@@ -83,7 +86,6 @@ class TimeConformanceTest {
           "age(@, #)",
           "julian(@)",
           "nanosecond(@)",
-          "timezone_hour(@)",
           "time_bucket(INTERVAL 15 MINUTE, @)",
           "time_bucket(INTERVAL 2 WEEK, @)",
           "time_bucket(INTERVAL 5 MONTH, @)",
@@ -186,7 +188,9 @@ class TimeConformanceTest {
     Conformance conformance = Conformance.of(expr);
     for (Type type : List.of(Type.DATE, Type.TIMESTAMP, Type.TIMESTAMPTZ, ZONED)) {
       conformance.with(Literal.of(type, type.min()), Literal.of(type, type.max()));
-      for (long day : DAYS) {
+      // More than 2^31 hours between two TIMESTAMPTZs are an error that closes the database.
+      boolean near = type.is(Type.Kind.TIMESTAMPTZ) && expr.toString().contains("'hour'");
+      for (long day : Lists.filter(DAYS, each -> !near || Math.abs(each) <= 10_000_000)) {
         conformance.with(
             Literal.of(
                 type, type.is(Type.Kind.DATE) ? day : day * DAY + day % 2 * 43_200_000_700L));
@@ -206,8 +210,6 @@ class TimeConformanceTest {
         .with(new Literal(Type.INTERVAL, new Interval(Integer.MAX_VALUE, Integer.MAX_VALUE, DAY)))
         .check();
   }
-
-  private static final Type ZONED = Type.timestampTz("Pacific/Apia");
 
   private static Expr zoned(Expr expr) {
     Type type = expr.type().is(Type.Kind.TIMESTAMPTZ) ? ZONED : expr.type();

@@ -2,6 +2,7 @@ package dev.surety.duckdb.function;
 
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.LiteralText;
@@ -39,6 +40,12 @@ final class Trial {
 
   /** The reference's own rules, stated apart from the catalogue. */
   private boolean raisesOnlyInReference(Expr expr, Literal value) {
+    if (value.type().isTemporal() && !value.isNull()) {
+      return !Range.of(value.type()).contains(Objects.requireNonNull(value.number()));
+    }
+    if (Exprs.isCall(expr, "/") && expr.type().is(Type.Kind.INTERVAL)) {
+      return operands.stream().noneMatch(Literal::isNull) && asDouble(operands.get(1)) == 0;
+    }
     if (!operands.stream().allMatch(operand -> operand.type().isNumeric() && !operand.isNull())) {
       return false;
     }

@@ -11,12 +11,14 @@ import dev.surety.core.function.text.Splits;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,8 +28,8 @@ import javax.annotation.Nullable;
 
 /** Functions of lists, structs, maps and JSON, whose values are opaque. */
 public final class NestedFunctions implements Family {
-  /** The most elements of a list that a series may have. */
-  private static final long MAX_SERIES = 1L << 31;
+  /** Between these ends a series has fewer than 2^32 elements, as it must. */
+  private static final Range SHORT_SERIES = Range.of(-(1L << 30), 1L << 30);
 
   private static final Pattern CALLED = Pattern.compile("([^\\s(),\".]++)\"?\\(");
   private static final Set<String> PURE =
@@ -230,25 +232,16 @@ public final class NestedFunctions implements Family {
                 Splits.element(site, site.value(0), site.value(1)), site::opaque));
   }
 
-  /** A list of numbers or times, which raises if it is too long. */
+  /** A list of integers, which raises if it is too long. */
   private static Rule series(Call call) {
-    Range small = Range.of(-MAX_SERIES / 2, MAX_SERIES / 2);
-    boolean integers = call.operand(0).type().is(Type.Kind.INTEGER);
-    int ends = Math.min(2, call.operands().size());
+    List<Integer> all = List.of(0, 1, 2).subList(0, call.operands().size());
     return Entry.strict()
         .raising(
             Faults.unless(
                 FaultKind.OVERFLOW,
                 operands ->
-                    integers
-                        && operands.stream().allMatch(operand -> Operands.liesIn(operand, small)),
-                site ->
-                    integers
-                        ? Term.all(
-                            Operands.liesIn(site, 0, small),
-                            Operands.liesIn(site, ends - 1, small),
-                            Operands.liesIn(site, call.operands().size() - 1, small))
-                        : Term.FALSE,
+                    operands.stream().allMatch(operand -> Operands.liesIn(operand, SHORT_SERIES)),
+                site -> Term.all(Lists.map(all, i -> Operands.liesIn(site, i, SHORT_SERIES))),
                 Optional::empty));
   }
 

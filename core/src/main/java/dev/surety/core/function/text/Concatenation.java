@@ -41,10 +41,11 @@ final class Concatenation implements Theory {
     return formula.theory(Concatenation.class, Concatenation::new).join(parts);
   }
 
-  /** Where the parts of a concatenation start; none for any other text. */
-  static List<Term> starts(TextTheory texts, Term text) {
-    Concatenation all = texts.formula().theory(Concatenation.class, Concatenation::new);
-    return all.joined.contains(text) ? all.cuts(text) : List.of();
+  /** The parts of a concatenation; of any other text, itself. */
+  static List<Term> parts(Formula formula, Term text) {
+    boolean isJoined =
+        formula.theory(Concatenation.class, Concatenation::new).joined.contains(text);
+    return isJoined ? text.arguments() : List.of(text);
   }
 
   /** {@code ||}. */

@@ -37,6 +37,10 @@ final class Searches {
               Term text = site.value(0);
               Term part = site.value(1);
               Term offset = prefix ? Term.of(0) : texts.length(text).minus(texts.length(part));
+              List<Term> parts = Concatenation.parts(site.formula(), text);
+              if (part.equals(parts.get(prefix ? 0 : parts.size() - 1))) {
+                return Term.TRUE;
+              }
               Term stands =
                   site.formula()
                       .apply(prefix ? "starts_with" : "ends_with", TermSort.BOOL, text, part);
@@ -106,8 +110,8 @@ final class Searches {
               standsAt(texts, index.ge(0), part, text, index);
               texts.characters().searching(text, isFirst);
               if (texts.spelling(part) == null) {
-                Concatenation.starts(texts, text)
-                    .forEach(start -> formula.axiom(isFirst.apply(start)));
+                Concatenation.parts(formula, text)
+                    .forEach(each -> formula.axiom(each.eq(part).implies(index.ge(0))));
               }
             });
   }

@@ -45,7 +45,8 @@ final class Calendar implements Theory {
 
   private final Formula formula;
   private final Set<Term> months = new LinkedHashSet<>();
-  private final Set<Term> landmarks = new LinkedHashSet<>();
+  private final Set<Term> ofYears = new LinkedHashSet<>();
+  private final Set<Term> ofDates = new LinkedHashSet<>();
   private final List<Term> related = new ArrayList<>();
   private final Set<Term> seen = new HashSet<>();
   private int scanned;
@@ -155,25 +156,30 @@ final class Calendar implements Theory {
         term.arguments().forEach(this::notice);
       }
     }
-    months.stream().limit(MAX_RELATED).collect(Collectors.toList()).forEach(this::relate);
-    landmarks.forEach(this::relate);
+    relateFirst(months, MAX_RELATED);
+    relateFirst(ofDates, MAX_LANDMARKS);
+    relateFirst(ofYears, MAX_LANDMARKS);
     scanned = terms.size();
   }
 
   private void notice(Term term) {
     BigDecimal number = term.sort() == TermSort.INT ? term.constant() : null;
-    if (number == null || landmarks.size() >= MAX_LANDMARKS) {
+    if (number == null) {
       return;
     }
     if (YEARS.contains(number)) {
-      landmarks.add(term.times(12));
-      landmarks.add(term.times(12).plus(11));
+      ofYears.add(term.times(12));
+      ofYears.add(term.times(12).plus(11));
     } else if (DAYS.contains(number) && number.abs().compareTo(YEARS.high()) > 0) {
-      landmarks.add(month(term));
+      ofDates.add(month(term));
     } else if (TIMESTAMPS.contains(number)
         && number.abs().longValue() > YEARS.high().longValue() * Times.DAY) {
-      landmarks.add(month(term.floorDiv(Times.DAY)));
+      ofDates.add(month(term.floorDiv(Times.DAY)));
     }
+  }
+
+  private void relateFirst(Set<Term> candidates, int count) {
+    candidates.stream().limit(count).collect(Collectors.toList()).forEach(this::relate);
   }
 
   private void relate(Term month) {
@@ -209,9 +215,9 @@ final class Calendar implements Theory {
     Term apart = later.minus(earlier);
     Term starts = firstDay(later).minus(firstDay(earlier));
     Term ends = lastDay(later).minus(lastDay(earlier));
-    List<Term> bounds =
-        new ArrayList<>(List.of(apart.le(11).implies(starts.plus(length(later)).le(366))));
+    List<Term> bounds = new ArrayList<>();
     for (int[] span : SPANS) {
+      bounds.add(apart.lt(span[0]).implies(starts.plus(length(later)).le(span[2])));
       bounds.add(apart.ge(span[0]).implies(starts.ge(span[1]).and(ends.ge(span[1]))));
       bounds.add(apart.le(span[0]).implies(starts.le(span[2]).and(ends.le(span[2]))));
     }

@@ -31,9 +31,4 @@ final class Clock {
               return now;
             });
   }
-
-  /** The age of a time today. */
-  static Rule age() {
-    return Entry.nullable().varying(Determinism.PER_RUN);
-  }
 }

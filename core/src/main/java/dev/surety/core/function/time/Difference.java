@@ -7,6 +7,7 @@ import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.ValueSet;
 import java.util.List;
+import javax.annotation.Nullable;
 
 /**
  * The units between two times: the boundaries crossed, for {@code date_diff}, or the whole units
@@ -15,6 +16,9 @@ import java.util.List;
 final class Difference extends TimeRule {
   /** More months than lie between any two ordinary times. */
   private static final Estimate ANY_MONTHS = Estimate.of(Range.of(-4_000_000, 4_000_000));
+
+  /** With a zone, DuckDB counts hours in 32 bits. */
+  private static final Range WITH_ZONE = Range.of(-10_000_000 * Times.DAY, 10_000_000 * Times.DAY);
 
   private final Field unit;
   private final boolean whole;
@@ -34,6 +38,12 @@ final class Difference extends TimeRule {
     if (type.is(Type.Kind.TIMESTAMPTZ)
         && (Times.isZoned(type) || unit.months() > 12 || (whole && unit.months() > 0))) {
       return roughly(elapsed);
+    }
+    if (whole && type.is(Type.Kind.TIMESTAMPTZ) && unit.micros() >= Times.HOUR) {
+      // With a zone, DuckDB drops the microseconds of both times first.
+      return new Estimate(
+          Times.truncate(elapsed.minus(1_000), unit.micros()),
+          Times.truncate(elapsed.plus(1_000), unit.micros()));
     }
     Term count;
     if (whole) {
@@ -56,6 +66,12 @@ final class Difference extends TimeRule {
     return unit.months() == 0
         ? Estimate.exactly(count)
         : Estimate.exactly(count).unless(backwards, ANY_MONTHS);
+  }
+
+  @Nullable
+  @Override
+  Range ordinary(int operand) {
+    return type(operand).is(Type.Kind.TIMESTAMPTZ) ? WITH_ZONE : super.ordinary(operand);
   }
 
   private Estimate roughly(Term elapsed) {

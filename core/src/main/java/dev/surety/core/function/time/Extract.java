@@ -61,7 +61,8 @@ final class Extract extends TimeRule {
   @Nullable
   @Override
   FaultKind faultKind() {
-    return type(operand).is(Type.Kind.TIMESTAMPTZ) ? FaultKind.OVERFLOW : null;
+    boolean weekly = field == Field.WEEK || field == Field.ISO_YEAR || field == Field.YEAR_WEEK;
+    return weekly || type(operand).is(Type.Kind.TIMESTAMPTZ) ? FaultKind.OVERFLOW : null;
   }
 
   @Override

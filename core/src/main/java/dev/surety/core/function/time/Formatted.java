@@ -36,12 +36,6 @@ final class Formatted extends TimeRule {
 
   @Nullable
   @Override
-  Estimate estimate(Calendar calendar, List<Term> operands) {
-    return null;
-  }
-
-  @Nullable
-  @Override
   FaultKind faultKind() {
     return type(operand).is(Type.Kind.DATE) && isCast ? null : FaultKind.OVERFLOW;
   }

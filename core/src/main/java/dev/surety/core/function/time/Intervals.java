@@ -1,6 +1,7 @@
 package dev.surety.core.function.time;
 
 import dev.surety.core.contract.FaultKind;
+import dev.surety.core.function.Determinism;
 import dev.surety.core.function.Entry;
 import dev.surety.core.function.Fault;
 import dev.surety.core.function.Faults;
@@ -88,7 +89,7 @@ final class Intervals {
       return Entry.strict().raising(FaultKind.OVERFLOW);
     }
     int count = call.operand(0).type().is(Type.Kind.INTERVAL) ? 1 : 0;
-    long size = factor.months() * Step.MONTH + factor.days() * Times.DAY + factor.micros();
+    long size = Step.length(factor);
     long most =
         Math.min(Integer.MAX_VALUE, Step.ORDINARY.high().longValue() / Math.max(1, Math.abs(size)));
     Range safe = Range.of(-most, most);
@@ -143,11 +144,6 @@ final class Intervals {
   static Rule between(Call call) {
     Type type = call.operand(0).type();
     return new TimeRule(call, TimeRule.AtInfinity.UNKNOWN) {
-      @Nullable
-      @Override
-      Estimate estimate(Calendar calendar, List<Term> operands) {
-        return null;
-      }
 
       @Override
       public Symbolic encode(Site site) {
@@ -167,14 +163,21 @@ final class Intervals {
     };
   }
 
-  /** {@code age(later, earlier)}: all its parts have the sign of the difference. */
+  /** {@code age(later, earlier)}, whose parts all have one sign; or the age of a time today. */
   static Rule age(Call call) {
     Type type = call.operand(0).type();
-    return new TimeRule(call, TimeRule.AtInfinity.NULL) {
+    boolean withZone = type.is(Type.Kind.TIMESTAMPTZ);
+    boolean today = call.operands().size() == 1;
+    return new TimeRule(call, withZone ? TimeRule.AtInfinity.UNKNOWN : TimeRule.AtInfinity.NULL) {
+      @Override
+      public Determinism determinism() {
+        return today ? Determinism.PER_RUN : Determinism.PURE;
+      }
+
       @Nullable
       @Override
       Estimate estimate(Calendar calendar, List<Term> operands) {
-        if (type.is(Type.Kind.TIMESTAMPTZ)) {
+        if (withZone || today) {
           return null;
         }
         Term elapsed = operands.get(0).minus(operands.get(1));
@@ -183,6 +186,20 @@ final class Intervals {
             .unless(elapsed.eq(0), Estimate.exactly(elapsed));
       }
     };
+  }
+
+  /**
+   * A list of times. It has fewer than 2^32 elements, as it must, if the step is an hour or more.
+   */
+  static Rule series(Call call) {
+    Interval step = Step.constant(call.operand(2));
+    if (step == null
+        || Step.parts(step) == null
+        || !Step.isOrdinary(step)
+        || Math.abs(Step.length(step)) < Times.HOUR) {
+      return Entry.strict().raising(FaultKind.INVALID_ARGUMENT);
+    }
+    return new TimeRule(call, TimeRule.AtInfinity.UNKNOWN);
   }
 
   /** A field of an interval, or null if intervals have no such field. */

@@ -128,6 +128,11 @@ final class Step {
         : Catalogue.transfer(expr, List.of(ValueSet.of(operand))).single();
   }
 
+  /** The microseconds of an {@link #isOrdinary} interval, at 30 days a month. */
+  static long length(Interval interval) {
+    return interval.months() * MONTH + interval.days() * Times.DAY + interval.micros();
+  }
+
   /** Whether an ordinary time can be moved by it without overflow. */
   static boolean isOrdinary(Interval interval) {
     BigDecimal days =

@@ -11,7 +11,7 @@ import javax.annotation.Nullable;
 /** A format of {@code strftime} or {@code strptime}. */
 final class TimeFormat {
   private static final String SPECIFIERS = "aAwudhbBmyYGHIpMSnfgzZjUWVcxXT%";
-  private static final String UNPADDED = "dmbyHIMSj";
+  private static final String UNPADDED = "dmyHIMSj";
 
   private final List<Field> fields = new ArrayList<>();
   private final List<Integer> widths = new ArrayList<>();

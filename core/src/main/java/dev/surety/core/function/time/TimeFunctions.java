@@ -45,6 +45,9 @@ public final class TimeFunctions implements Family {
         return hasUnit(call) ? new Difference(call, unit(call), true) : opaque();
       case "time_bucket":
         return orOpaque(Truncate.toBucket(call));
+      case "range":
+      case "generate_series":
+        return takesTime(call) ? Intervals.series(call) : null;
       case "last_day":
         return Dates.lastDay(call);
       case "isfinite":
@@ -53,7 +56,7 @@ public final class TimeFunctions implements Family {
             ? Dates.isFinite(call.operand(0).type(), call.name().equals("isfinite"))
             : null;
       case "age":
-        return call.operands().size() == 2 ? Intervals.age(call) : Clock.age();
+        return Intervals.age(call);
       case "timezone":
         return orOpaque(call.operands().size() == 2 ? Conversion.atZone(call) : null);
       case "now":
@@ -103,9 +106,10 @@ public final class TimeFunctions implements Family {
         return Entry.strict().raising(FaultKind.INVALID_ARGUMENT);
       case "julian":
       case "nanosecond":
+        return takesTime(call) ? new TimeRule(call, TimeRule.AtInfinity.NULL) : opaque();
       case "timezone_hour":
       case "timezone_minute":
-        return Entry.nullable();
+        return opaque();
       case "normalized_interval":
         return Entry.strict();
       default:

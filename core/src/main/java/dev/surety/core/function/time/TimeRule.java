@@ -29,7 +29,7 @@ import javax.annotation.Nullable;
  * lies within its {@link #estimate}. Of times near the limits of their types, where DuckDB's
  * functions each fail in their own way, nothing is claimed.
  */
-abstract class TimeRule implements Rule {
+class TimeRule implements Rule {
   /** What an infinite time gives. */
   enum AtInfinity {
     /** The same infinity. */
@@ -52,7 +52,9 @@ abstract class TimeRule implements Rule {
    * is overridden, they are at their least and greatest where the operands are.
    */
   @Nullable
-  abstract Estimate estimate(Calendar calendar, List<Term> operands);
+  Estimate estimate(Calendar calendar, List<Term> operands) {
+    return null;
+  }
 
   /** The ordinary values of an operand, or null if {@link #estimate} does not read it. */
   @Nullable

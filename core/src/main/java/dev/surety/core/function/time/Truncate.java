@@ -54,7 +54,7 @@ final class Truncate extends TimeRule {
       return new Truncate(call, width.months(), 0, BUCKET_ORIGIN_MONTH, false);
     }
     boolean fixed = width.months() == 0 && Step.isOrdinary(width);
-    long micros = fixed ? width.days() * Times.DAY + width.micros() : 0;
+    long micros = fixed ? Step.length(width) : 0;
     return micros > 0 && micros <= WIDEST_BUCKET && width.days() >= 0 && width.micros() >= 0
         ? new Truncate(call, 0, micros, BUCKET_ORIGIN, false)
         : null;
