@@ -101,6 +101,18 @@ class NumberConformanceTest {
         .check();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "p + q", "q - p", "p * q", "p % q", "p * n", "w - p", "w * q", "w + n", "w % 7", "u + n"
+      })
+  void mixedTypes(String expression) {
+    Conformance.of(
+            "p DECIMAL(18,2), q DECIMAL(10,4), w DECIMAL(38,3), n INTEGER, u UBIGINT", expression)
+        .exact()
+        .check();
+  }
+
   static List<Arguments> boundedOperations() {
     return Lists.concat(
         cross(

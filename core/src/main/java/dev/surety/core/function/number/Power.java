@@ -159,7 +159,7 @@ final class Power implements Rule {
 
   private static Span around(double base, double exponent) {
     double result = StrictMath.pow(base, exponent);
-    return Double.isInfinite(result) || isExact(base, exponent, result)
+    return Double.isFinite(result) && isExact(base, exponent, result)
         ? Span.point(result)
         : new Span(Math.nextDown(result), Math.nextUp(result));
   }
