@@ -25,7 +25,8 @@ class RandomPipelineTest {
     int withRows = 0;
     try (Database stepwise = new Database(TABLES + "; PRAGMA disable_optimizer");
         Database memory = new Database(TABLES);
-        Database parquet = new Database(TABLES).movedToParquet(folder.resolve("x"))) {
+        Database parquet =
+            new Database(TABLES + "; SET threads = 2").movedToParquet(folder.resolve("x"))) {
       for (int seed = 0; seed < PIPELINES; seed++) {
         RandomPipeline pipeline = new RandomPipeline(seed);
         Optional<List<String>> expected = rowsUnlessRaised(stepwise, pipeline.steps());

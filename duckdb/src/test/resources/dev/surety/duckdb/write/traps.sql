@@ -191,7 +191,7 @@ SELECT DISTINCT CAST([k + 0.4::DOUBLE] AS INT[]) = [1] FROM t;
 VALUES (TRUE), (FALSE);
 
 -- A join's keys do not filter the rows under a LIMIT
-SELECT count(*) FROM (SELECT id, k FROM t ORDER BY k, id LIMIT 20) JOIN (SELECT max(k) AS k FROM u) USING (k);
+SELECT count(*) FROM (SELECT t.k FROM t JOIN pairs USING (id) ORDER BY k LIMIT 20) WHERE k IN (SELECT k FROM t WHERE id = 1);
 SELECT count(*) FILTER (k = 1) FROM (SELECT k FROM t ORDER BY k, id LIMIT 20);
 
 -- A sort keeps the sign of a zero
