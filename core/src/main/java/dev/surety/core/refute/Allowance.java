@@ -8,7 +8,7 @@ final class Allowance {
   private static final int PER_STATEMENT = 300;
   private static final int PER_NODE = 60;
   private static final double PER_CELL = 1;
-  private static final double PER_ROW = 0.02;
+  private static final double PER_ROW = 0.006;
 
   private long limit;
   private long spent;

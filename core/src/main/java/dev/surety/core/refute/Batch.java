@@ -1,25 +1,22 @@
 package dev.surety.core.refute;
 
-import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Cte;
-import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
-import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
  * The tables that hold many worlds at once. Each has the number of the world and then only the
- * columns that something reads; a constant stands in for the others.
+ * columns that something reads.
  */
 final class Batch {
   private final Fields fields;
@@ -40,6 +37,11 @@ final class Batch {
     return Scan.of(worlds);
   }
 
+  /** The places, among a source's columns, of those that {@link #rowsOf} has. */
+  List<Integer> places(Table source) {
+    return Lists.map(fields.read(source), Field::index);
+  }
+
   /** The rows of a source in all worlds, with the world first. */
   Cte rowsOf(Table source) {
     return views.computeIfAbsent(source, this::view);
@@ -52,14 +54,7 @@ final class Batch {
     }
     Table table = new Table("all_" + source.name(), columns);
     stored.put(source, table);
-    Scan scan = Scan.of(table);
-    Iterator<Column> next = scan.columns().iterator();
-    List<Assignment> outputs = new ArrayList<>(List.of(Assignment.keep(next.next())));
-    for (Field field : fields.of(source)) {
-      Expr value = field.isRead() ? next.next() : Literal.nullOf(field.type());
-      outputs.add(Assignment.named("c" + field.index(), value));
-    }
-    return new Cte(source.name(), new Project(scan, outputs));
+    return new Cte(source.name(), Scan.of(table));
   }
 
   /** The rows of the tables, for worlds that are numbered by their places in the list. */

@@ -6,6 +6,7 @@ import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.CteScan;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Filter;
@@ -18,9 +19,11 @@ import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Series;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
+import dev.surety.core.plan.Union;
 import dev.surety.core.plan.Window;
 import dev.surety.core.plan.WindowCall;
 import dev.surety.core.plan.WorkingScan;
@@ -92,7 +95,25 @@ final class Fuses extends PlanRewriter {
       Expr stop = Mark.DROP.unless(isTooLong(series.expressions()), series.stop());
       return new Series(series.column(), series.start(), stop, series.step(), series.inclusive());
     }
-    return node instanceof Recursion ? counted((Recursion) node) : node;
+    if (!(node instanceof Recursion)) {
+      return node;
+    }
+    // With no new values to be had, UNION soon runs out of new rows.
+    Recursion recursion = (Recursion) node;
+    return recursion.distinct() && onlyCopies(recursion.step()) ? node : counted(recursion);
+  }
+
+  private static boolean onlyCopies(Rel node) {
+    boolean copies =
+        node instanceof Project
+            ? node.expressions().stream().allMatch(Column.class::isInstance)
+            : node instanceof Filter
+                || node instanceof Join
+                || node instanceof Union
+                || node instanceof Scan
+                || node instanceof CteScan
+                || node instanceof WorkingScan;
+    return copies && node.inputs().stream().allMatch(Fuses::onlyCopies);
   }
 
   @Override

@@ -104,7 +104,7 @@ final class Hints {
     filter(clause.where());
     focus(Lists.concat(clause.operands(), List.of(clause.where())));
     if (clause instanceof MaxRows) {
-      count(((MaxRows) clause).limit());
+      count((double) ((MaxRows) clause).limit());
     }
   }
 
@@ -190,7 +190,8 @@ final class Hints {
     } else if (node instanceof Unnest) {
       assign(((Unnest) node).lists());
     } else if (node instanceof Sort && ((Sort) node).cuts()) {
-      count(((Sort) node).offset() + Objects.requireNonNullElse(((Sort) node).limit(), 0L));
+      count(
+          (double) ((Sort) node).offset() + Objects.requireNonNullElse(((Sort) node).limit(), 0L));
     } else if (node instanceof Values) {
       for (int i = 0; i < node.columns().size(); i++) {
         int place = i;
@@ -207,7 +208,10 @@ final class Hints {
       int place = i;
       List<Origin> sides = Lists.map(node.inputs(), input -> origin(input.columns().get(place)));
       equate(sides);
-      origins.put(node.columns().get(i), Origin.anyOf(sides));
+      Origin any = Origin.anyOf(sides);
+      // What a recursion computes from constants alone is a depth.
+      boolean depth = node instanceof Recursion && any.sources().isEmpty();
+      origins.put(node.columns().get(i), depth ? Origin.COUNT : any);
     }
     if (!(node instanceof Union)) {
       node.columns().forEach(this::root);
@@ -326,14 +330,15 @@ final class Hints {
     origin.sources().forEach(source -> usage(source).meets(origin.literals(), origin.types()));
     if (origin.isCounted()) {
       for (Literal literal : Lists.filter(origin.literals(), each -> each.type().isNumeric())) {
-        count(Objects.requireNonNullElse(literal.number(), BigDecimal.ZERO).longValue());
+        count(Objects.requireNonNullElse(literal.number(), BigDecimal.ZERO).doubleValue());
       }
+      Lists.filter(origin.types(), Type::isExact).forEach(type -> count(type.max().doubleValue()));
     }
     return origin;
   }
 
-  private void count(long count) {
-    if (count > 0 && count < MAX_COUNT) {
+  private void count(double count) {
+    if (count >= 1 && count < MAX_COUNT) {
       counts.add((int) count);
     }
   }

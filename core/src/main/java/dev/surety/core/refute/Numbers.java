@@ -131,6 +131,11 @@ final class Numbers implements Assortment {
             BigDecimal::negate,
             number -> number.multiply(sign > 0 ? TWO : HALF),
             number -> number.movePointRight(sign),
+            // Of a float, so little that it is lost when added, unless two are added up first.
+            number ->
+                type.isFloating()
+                    ? BigDecimal.valueOf(0.4 * Math.ulp(number.doubleValue()))
+                    : number.add(TWO),
             // Written twice, so that two of them side by side read the same either way round.
             number -> number.movePointRight(number.precision()).add(number));
     UnaryOperator<BigDecimal> move = Assortment.oneOf(moves, random);

@@ -18,7 +18,9 @@ import java.util.regex.PatternSyntaxException;
 final class Patterns {
   private static final int EXAMPLES = 8;
   private static final int MAX_LENGTH = 80;
-  private static final String ALPHABET = "abc123ABC0459xyzXYZ -_.@/:,+#";
+  private static final String ALPHABET =
+      "abc123ABC0456789defghijklmnopqrstuvwxyzDEFGHIJKLMNOPQRSTUVWXYZ"
+          + "!\"$%&'()*;<=>?[\\]^{|}~#+,:/@._ -";
   private static final Pattern COUNT = Pattern.compile("\\{(\\d{1,3})(,(\\d{0,3}))?}");
   private static final Pattern FIELD = Pattern.compile("%-?(.)");
   private static final Map<String, String> FIELDS =
@@ -164,7 +166,7 @@ final class Patterns {
   private String member(String characterClass) {
     List<String> members = new ArrayList<>();
     try {
-      Matcher matcher = Pattern.compile(characterClass).matcher(ALPHABET + characterClass);
+      Matcher matcher = Pattern.compile(characterClass).matcher(ALPHABET);
       matcher.results().forEach(match -> members.add(match.group()));
     } catch (PatternSyntaxException unknownToJava) {
       return "a";
@@ -172,7 +174,8 @@ final class Patterns {
     if (members.isEmpty()) {
       return "";
     }
-    return members.get(variant < 4 ? variant % members.size() : random.nextInt(members.size()));
+    int chosen = variant < 3 ? variant : random.nextInt(members.size());
+    return members.get(variant == 3 ? members.size() - 1 : chosen % members.size());
   }
 
   /** The early variants repeat as little as they may, and the last as much. */

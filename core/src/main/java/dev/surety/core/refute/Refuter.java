@@ -20,10 +20,10 @@ import java.util.Optional;
  */
 public final class Refuter {
   /** In the units of {@link Allowance}. */
-  private static final long PER_SEARCH = 120_000;
+  private static final long PER_SEARCH = 75_000;
 
-  /** Once a model has spent this much, each further search gets one try. */
-  private static final long PER_MODEL = 400_000;
+  /** Once a model has spent this much, each further search gets a tenth of its share. */
+  private static final long PER_MODEL = 250_000;
 
   private final Replay replay;
   private final Knowledge knowledge;
@@ -82,7 +82,7 @@ public final class Refuter {
   }
 
   private Optional<Counterexample> search(Goal goal, Scope scope, List<Seed> seeds, Effort effort) {
-    allowance.renew(allowance.spent() < PER_MODEL ? PER_SEARCH : 1);
+    allowance.renew(allowance.spent() < PER_MODEL ? PER_SEARCH : PER_SEARCH / 10);
     return new Search(goal, scope, replay, allowance).run(seeds, effort);
   }
 }

@@ -29,7 +29,7 @@ final class Search {
   private static final int MAX_DISAPPOINTMENTS = 12;
 
   /** What a search may spend on shrinking, however little it has left when it finds something. */
-  private static final long FOR_SHRINKING = 60_000;
+  private static final long FOR_SHRINKING = 40_000;
 
   private final Goal goal;
   private final Allowance allowance;

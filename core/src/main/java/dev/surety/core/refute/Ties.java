@@ -59,7 +59,7 @@ final class Ties extends PlanRewriter {
     return node instanceof AsOfJoin
         || node instanceof Sample
         || (node instanceof Sort && ((Sort) node).cuts())
-        || aggregates(node).stream().anyMatch(call -> !ORDER_FREE.contains(call.name()));
+        || aggregates(node).stream().anyMatch(Ties::seesOrder);
   }
 
   /** The aggregates or window functions of a node. */
@@ -71,6 +71,11 @@ final class Ties extends PlanRewriter {
       return ((GroupingSets) node).aggregates();
     }
     return node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
+  }
+
+  private static boolean seesOrder(AggregateCall call) {
+    boolean adds = call.name().equals("sum") || call.name().equals("avg");
+    return !ORDER_FREE.contains(call.name()) || (adds && call.argument(0).type().isFloating());
   }
 
   private static boolean seesOrder(WindowCall call) {

@@ -20,10 +20,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A bound on the rows that all the nodes of a plan with {@link Fuses} make of one world. */
+/** A generous estimate of the rows that all the nodes of a plan with {@link Fuses} make. */
 final class Workload {
   /** Lists in a world are short, and so are the texts that are split into them. */
   private static final int LIST_LENGTH = 8;
+
+  /** A round of a recursion that adds more rows than this is rare, and soon blows its fuse. */
+  private static final int ROUND = Fuses.MAX_WIDTH / 8;
 
   private final Rel plan;
   private final Map<List<Integer>, Double> bySizes = new HashMap<>();
@@ -65,7 +68,7 @@ final class Workload {
       } else if (node instanceof Recursion) {
         double rounds = lengths.computeIfAbsent(node, key -> 1.0 * Fuses.rounds((Recursion) key));
         rows(((Recursion) node).step(), times * rounds);
-        rows = rows(((Recursion) node).anchor(), times) + rounds * Fuses.MAX_WIDTH;
+        rows = rows(((Recursion) node).anchor(), times) + rounds * ROUND;
         examined = rows;
       } else {
         double input = node.inputs().isEmpty() ? leaf(node) : 0;
@@ -97,7 +100,7 @@ final class Workload {
         return lengths.computeIfAbsent(
             node, key -> Fuses.length((Series) key).orElse(Fuses.MAX_LENGTH));
       }
-      return node instanceof Values ? ((Values) node).rows().size() : Fuses.MAX_WIDTH;
+      return node instanceof Values ? ((Values) node).rows().size() : ROUND;
     }
   }
 

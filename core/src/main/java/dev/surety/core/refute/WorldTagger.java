@@ -44,6 +44,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Makes one plan compute its result in many worlds at once. Each row carries the number of its
@@ -60,9 +62,12 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
   private final Batch batch;
   private final Map<Cte, Cte> ctes = new HashMap<>();
   private final Map<Table, Table> workingTables = new HashMap<>();
+  /** Copies of source columns that nothing reads. They are left out, or else NULL. */
+  private final Set<Column> unread = new HashSet<>();
+
   private boolean inCorrelatedRecursion;
 
-  /** A plan that has the columns of the original, the world, and perhaps others. */
+  /** A plan that has the world, the columns of the original that are read, and perhaps others. */
   static final class Tagged {
     private final Rel rows;
     private final Column world;
@@ -89,21 +94,37 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
 
   @Override
   public Tagged scan(Scan node) {
-    return read(batch.rowsOf(node.table()), node);
+    return read(batch.rowsOf(node.table()), batch.places(node.table()), node);
   }
 
   @Override
   public Tagged cteScan(CteScan node) {
-    Cte tagged = ctes.get(node.cte());
-    if (tagged == null) {
-      tagged = new Cte(node.cte().name(), worldFirst(node.cte().plan()));
-      ctes.put(node.cte(), tagged);
+    List<Column> columns = node.cte().plan().columns();
+    Cte shared = ctes.get(node.cte());
+    if (shared == null) {
+      Tagged tagged = node.cte().plan().accept(this);
+      shared = new Cte(node.cte().name(), keep(tagged.rows, prepend(tagged.world, live(columns))));
+      ctes.put(node.cte(), shared);
     }
-    return read(tagged, node);
+    List<Integer> places =
+        IntStream.range(0, columns.size())
+            .filter(place -> !unread.contains(columns.get(place)))
+            .boxed()
+            .collect(Collectors.toList());
+    return read(shared, places, node);
   }
 
-  private static Tagged read(Cte cte, Rel node) {
-    return withNewWorld(node, columns -> new CteScan(cte, columns));
+  /** A scan of a plan that has the world, and then the node's columns at these places. */
+  private Tagged read(Cte cte, List<Integer> places, Rel node) {
+    List<Column> columns = Lists.map(places, node.columns()::get);
+    unread.addAll(node.columns());
+    columns.forEach(unread::remove);
+    Column world = Batch.newWorldColumn();
+    return new Tagged(new CteScan(cte, prepend(world, columns)), world);
+  }
+
+  private List<Column> live(List<Column> columns) {
+    return Lists.filter(columns, column -> !unread.contains(column));
   }
 
   @Override
@@ -140,11 +161,16 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
 
   @Override
   public Tagged project(Project node) {
-    Tagged input = rowByRow(node);
-    Project plain = (Project) input.rows;
-    return new Tagged(
-        new Project(plain.input(), prepend(Assignment.keep(input.world), plain.assignments())),
-        input.world);
+    Tagged input = node.input().accept(this);
+    List<Assignment> outputs = new ArrayList<>(List.of(Assignment.keep(input.world)));
+    for (Assignment each : node.assignments()) {
+      if (each.value() instanceof Column && unread.contains(each.value())) {
+        unread.add(each.column());
+      } else {
+        outputs.add(each.map(value -> in(input.world, value)));
+      }
+    }
+    return new Tagged(new Project(input.rows, outputs), input.world);
   }
 
   @Override
@@ -163,7 +189,7 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
     Assignment world =
         Assignment.named("world", Call.of("coalesce", Type.INTEGER, left.world, right.world));
     return new Tagged(
-        new Project(joined, prepend(world, Lists.map(node.columns(), Assignment::keep))),
+        new Project(joined, prepend(world, Lists.map(live(node.columns()), Assignment::keep))),
         world.column());
   }
 
@@ -333,6 +359,9 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
 
   /** The expression as it is in one world. */
   private Expr in(Expr world, Expr expr) {
+    if (expr instanceof Column) {
+      return unread.contains(expr) ? Literal.nullOf(expr.type()) : expr;
+    }
     Expr result = expr.mapOperands(operand -> in(world, operand));
     return result instanceof Subquery
         ? ((Subquery) result).withPlan(in(world, ((Subquery) result).plan()))
@@ -354,10 +383,12 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
     return result;
   }
 
-  private static Rel keep(Rel input, List<Column> columns) {
-    return input.columns().equals(columns)
-        ? input
-        : new Project(input, Lists.map(columns, Assignment::keep));
+  private Rel keep(Rel input, List<Column> columns) {
+    Function<Column, Assignment> kept =
+        column ->
+            new Assignment(
+                column, unread.contains(column) ? Literal.nullOf(column.type()) : column);
+    return input.columns().equals(columns) ? input : new Project(input, Lists.map(columns, kept));
   }
 
   private static <T> List<T> prepend(T first, List<? extends T> rest) {
