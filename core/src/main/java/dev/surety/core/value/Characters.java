@@ -214,7 +214,7 @@ public final class Characters {
   }
 
   /** Does something once anything is known or asked of the characters of a text. */
-  void onWaking(Term text, Runnable action) {
+  public void onWaking(Term text, Runnable action) {
     List<Runnable> actions = node(text).onWaking;
     if (actions == null) {
       due.add(action);
@@ -223,7 +223,8 @@ public final class Characters {
     }
   }
 
-  private void wake(Term text) {
+  /** Asks about the characters of a text, at no position yet. */
+  public void wake(Term text) {
     Node node = node(text);
     if (node.onWaking != null) {
       due.addAll(node.onWaking);

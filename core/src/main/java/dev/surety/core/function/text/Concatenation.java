@@ -7,12 +7,13 @@ import dev.surety.core.plan.Literal;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import dev.surety.core.smt.Theory;
+import dev.surety.core.value.Characters;
 import dev.surety.core.value.Symbolic;
 import dev.surety.core.value.TextTheory;
 import dev.surety.core.value.ValueSet;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,12 +26,14 @@ import java.util.Set;
  */
 final class Concatenation implements Theory {
   private static final int MAX_PARTS = 32;
+  private static final int FEW_PARTS = 3;
   private static final int MAX_ALIKE = 6;
+  private static final int MAX_SHAPES = 16;
 
   private final TextTheory texts;
   private final Formula formula;
   private final Set<Term> joined = new HashSet<>();
-  private final Map<List<String>, List<Term>> byShape = new HashMap<>();
+  private final Map<List<String>, List<Term>> byShape = new LinkedHashMap<>();
 
   private Concatenation(Formula formula) {
     this.formula = formula;
@@ -137,16 +140,12 @@ final class Concatenation implements Theory {
 
   private void define(Term whole) {
     List<Term> parts = whole.arguments();
-    List<Term> cuts = cuts(whole);
-    formula.axiom(texts.length(whole).eq(cuts.get(parts.size())));
+    formula.axiom(texts.length(whole).eq(cuts(whole).get(parts.size())));
     if (parts.size() > MAX_PARTS) {
       return;
     }
-    for (int i = 0; i < parts.size(); i++) {
-      Term part = parts.get(i);
-      formula.axiom(texts.length(part).eq(texts.length(whole)).implies(whole.eq(part)));
-      texts.characters().embed(Term.TRUE, part, whole, cuts.get(i));
-    }
+    parts.forEach(
+        part -> formula.axiom(texts.length(part).eq(texts.length(whole)).implies(whole.eq(part))));
     List<Term> alike =
         byShape.computeIfAbsent(
             Lists.map(parts, part -> Objects.requireNonNullElse(texts.spelling(part), "")),
@@ -155,25 +154,80 @@ final class Concatenation implements Theory {
       alike.forEach(other -> relate(whole, other));
       alike.add(whole);
     }
+    // Each read of the whole is a read of every part, so a long one waits until it is asked for.
+    Characters characters = texts.characters();
+    characters.onWaking(whole, () -> embedParts(whole));
+    if (parts.size() <= FEW_PARTS) {
+      characters.wake(whole);
+    }
+    byShape.values().stream()
+        .limit(MAX_SHAPES)
+        .filter(others -> !others.equals(alike))
+        .flatMap(List::stream)
+        .forEach(other -> contrast(whole, other));
+  }
+
+  /**
+   * Two of different shapes differ by their constant starts, or else their characters must tell.
+   */
+  private void contrast(Term first, Term second) {
+    String start = Objects.requireNonNullElse(texts.spelling(first.arguments().get(0)), "");
+    String other = Objects.requireNonNullElse(texts.spelling(second.arguments().get(0)), "");
+    if (start.startsWith(other) || other.startsWith(start)) {
+      texts.characters().wake(first);
+      texts.characters().wake(second);
+    } else {
+      formula.axiom(first.ne(second));
+    }
+  }
+
+  private void embedParts(Term whole) {
+    List<Term> cuts = cuts(whole);
+    for (int i = 0; i < whole.arguments().size(); i++) {
+      texts.characters().embed(Term.TRUE, whole.arguments().get(i), whole, cuts.get(i));
+    }
   }
 
   private void relate(Term first, Term second) {
     List<Term> cuts = cuts(first);
     List<Term> otherCuts = cuts(second);
-    texts.characters().align(first, second);
     for (int i = 0; i < first.arguments().size(); i++) {
-      Term cutAlike =
-          cuts.get(i).eq(otherCuts.get(i)).and(cuts.get(i + 1).eq(otherCuts.get(i + 1)));
-      formula.axiom(
-          first
-              .eq(second)
-              .and(cutAlike)
-              .implies(first.arguments().get(i).eq(second.arguments().get(i))));
-      if (i > 0) {
-        texts.characters().at(first, cuts.get(i));
-        texts.characters().at(second, otherCuts.get(i));
+      Term startAlike = first.eq(second).and(cuts.get(i).eq(otherCuts.get(i)));
+      Term endAlike = first.eq(second).and(cuts.get(i + 1).eq(otherCuts.get(i + 1)));
+      Term part = first.arguments().get(i);
+      Term other = second.arguments().get(i);
+      formula.axiom(startAlike.and(endAlike).implies(part.eq(other)));
+      if (!part.equals(other) && i + 1 < first.arguments().size()) {
+        formula.axiom(
+            startAlike.implies(
+                runsInto(other, first, i, true).and(runsInto(part, second, i, true))));
+      }
+      if (!part.equals(other) && i > 0) {
+        formula.axiom(
+            endAlike.implies(
+                runsInto(other, first, i, false).and(runsInto(part, second, i, false))));
       }
     }
+    texts.characters().align(first, second);
+  }
+
+  /**
+   * That {@code rival}, which starts (or ends) where a part does, has the nearest character of the
+   * next (or previous) part just beyond it, if it is the longer.
+   */
+  private Term runsInto(Term rival, Term whole, int index, boolean forwards) {
+    Characters characters = texts.characters();
+    Term length = texts.length(whole.arguments().get(index));
+    Term neighbour = whole.arguments().get(forwards ? index + 1 : index - 1);
+    Term beyond =
+        characters.at(rival, forwards ? length : texts.length(rival).minus(length).minus(1));
+    Term nearest =
+        characters.at(neighbour, forwards ? Term.of(0) : texts.length(neighbour).minus(1));
+    return texts
+        .length(rival)
+        .gt(length)
+        .and(texts.length(neighbour).gt(0))
+        .implies(beyond.eq(nearest));
   }
 
   /** Where each part starts, and the last ends. */

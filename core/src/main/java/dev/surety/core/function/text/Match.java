@@ -71,7 +71,7 @@ final class Match {
       if (run.min() > 0) {
         formula.axiom(matches.implies(fits(run, start)));
       }
-      if (run.max() > 1) {
+      if (run.max() > 1 || !run.isFixed()) {
         characters.everywhere(
             text,
             index -> Term.all(matches, index.ge(start), index.lt(end)).implies(fits(run, index)));
@@ -90,7 +90,8 @@ final class Match {
     List<Term> middle =
         Lists.map(loose.subList(1, loose.size() - 1), i -> Term.of(runs.get(i).min()));
     UnaryOperator<Term> law = length -> matches.or(fails(Lists.concat(List.of(length), middle)));
-    formula.axiom(law.apply(Term.of(runs.get(loose.get(0)).min())));
+    Term shortest = Term.of(runs.get(loose.get(0)).min());
+    formula.axiom(law.apply(shortest).and(law.apply(shortest.plus(1))));
     characters.searching(text, index -> law.apply(index.minus(before)));
   }
 

@@ -98,7 +98,8 @@ final class Slices {
   }
 
   /**
-   * DuckDB has two answers, by the column's statistics, for a window that starts before the text.
+   * DuckDB has two answers, by the column's statistics, for a window that starts before the text
+   * and ends within it.
    */
   private static Term window(TextTheory texts, Term text, Term offset, Term count) {
     Term length = texts.length(text);
@@ -110,7 +111,7 @@ final class Slices {
             text,
             start,
             Texts.max(Texts.min(first.plus(count), length).minus(start), Term.of(0)));
-    Term plain = count.ge(0).and(offset.ge(0).or(first.ge(0)));
+    Term plain = count.ge(0).and(Term.any(offset.ge(0), first.ge(0), offset.plus(count).ge(0)));
     if (plain == Term.TRUE) {
       return exact;
     }

@@ -51,13 +51,15 @@ public final class Splits {
   /** An element of a list that is {@code string_split} by a constant; null for any other list. */
   @Nullable
   public static Symbolic element(Site site, Term list, Term number) {
-    return isSplit(list)
+    return isSplit(site.formula(), list)
         ? piece(site, list.arguments().get(0), list.arguments().get(1), number)
         : null;
   }
 
-  private static boolean isSplit(Term list) {
-    return list.operator().startsWith(SPLIT + "!") && list.arguments().size() == 2;
+  /** The symbol's name proves nothing, as a column may have it too. */
+  private static boolean isSplit(Formula formula, Term list) {
+    return list.operator().startsWith(SPLIT)
+        && list.equals(formula.apply(SPLIT, SPLIT, TermSort.REAL, list.arguments()));
   }
 
   /** The piece with a number, counted from one or back from -1; NULL if there are too few. */
