@@ -55,7 +55,7 @@ class PrecisionTest {
         "TRUE                           | least(greatest(x, 0), 1) | DOUBLE [0, 1] []",
         "TRUE                           | floor(random() * 6)      | DOUBLE [0, 5] []",
         "s IN ('a', 'b') AND s > 'a'    | s            | VARCHAR ['b'] not 0 []",
-        "s <> ''                        | s            | VARCHAR [1, 4294967295] not 0 []",
+        "s <> ''                        | s = ''       | BOOLEAN [0, 0] []",
         "l IS NOT NULL                  | l = l        | BOOLEAN [0, 1] [NULL]",
       })
   void aFilterNarrowsWhatFollows(String filter, String expression, String expected) {
