@@ -57,8 +57,8 @@ final class Offsets {
   }
 
   private int rank(Term term) {
-    ranks.putIfAbsent(term, ranks.size());
-    return ranks.get(term);
+    int next = ranks.size();
+    return ranks.computeIfAbsent(term, key -> next);
   }
 
   private void collect(Term term, BigDecimal factor, Map<Term, BigDecimal> parts) {

@@ -116,6 +116,14 @@ public final class NestedFunctions implements Family {
       case "flatten":
       case "union_tag":
         return Entry.strict();
+      default:
+        return ofWholeLists(call);
+    }
+  }
+
+  @Nullable
+  private static Rule ofWholeLists(Call call) {
+    switch (call.name()) {
       case "list_sort":
       case "array_sort":
       case "list_reverse_sort":
