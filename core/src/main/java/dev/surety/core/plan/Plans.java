@@ -53,6 +53,17 @@ public final class Plans {
     found.add(node);
   }
 
+  /** The aggregate and window functions that a node computes. */
+  public static List<AggregateCall> aggregateCalls(Rel node) {
+    if (node instanceof Window) {
+      return Lists.map(((Window) node).calls(), WindowCall::call);
+    }
+    if (node instanceof GroupingSets) {
+      return ((GroupingSets) node).aggregates();
+    }
+    return node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
+  }
+
   /** The sources and models that a plan reads directly. */
   public static Set<Table> tables(Rel plan) {
     Set<Table> tables = new LinkedHashSet<>();

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import javax.annotation.Nullable;
 
@@ -185,6 +186,14 @@ final class Field {
       }
     }
     return plainest();
+  }
+
+  /** A value that is likely to pass the filters on this column. */
+  Literal agreeable(Random random) {
+    Shelves all = shelves();
+    List<Literal> values =
+        all.passing.isEmpty() ? all.named : Assortment.oneOf(all.passing, random);
+    return Objects.requireNonNullElse(early(values, random), plainest());
   }
 
   /** A value like this one, or else any. */

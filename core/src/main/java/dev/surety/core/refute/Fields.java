@@ -62,6 +62,10 @@ final class Fields {
     return read.getOrDefault(source, List.of());
   }
 
+  int readCount() {
+    return read.values().stream().mapToInt(List::size).sum();
+  }
+
   /** The field, and those that are tested for equality with it. */
   List<Field> equalTo(Field field) {
     return Objects.requireNonNull(equal.get(field));

@@ -24,9 +24,9 @@ enum Mark {
   /** The world raises where that is what is sought. */
   FAULT;
 
-  /** A call that leaves this mark and is TRUE. It names world 0 until it is {@link #moved}. */
+  /** A call that leaves this mark and is TRUE. It names no world until it is {@link #moved}. */
   Expr call() {
-    return call(ordinal(), Literal.of(Type.INTEGER, 0));
+    return call(ordinal(), Literal.nullOf(Type.INTEGER));
   }
 
   /** A call of {@link Replay#MARK}. */

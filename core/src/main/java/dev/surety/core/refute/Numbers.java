@@ -131,14 +131,13 @@ final class Numbers implements Assortment {
             BigDecimal::negate,
             number -> number.multiply(sign > 0 ? TWO : HALF),
             number -> number.movePointRight(sign),
-            // Of a float, so little that it is lost when added, unless two are added up first.
-            number ->
-                type.isFloating()
-                    ? BigDecimal.valueOf(0.4 * Math.ulp(number.doubleValue()))
-                    : number.add(TWO),
             // Written twice, so that two of them side by side read the same either way round.
             number -> number.movePointRight(number.precision()).add(number));
-    UnaryOperator<BigDecimal> move = Assortment.oneOf(moves, random);
+    // So little that it is lost when it is added, unless two of them are added up first.
+    UnaryOperator<BigDecimal> crumb =
+        number -> BigDecimal.valueOf(0.4 * Math.ulp(number.doubleValue()));
+    UnaryOperator<BigDecimal> move =
+        type.isFloating() && random.nextInt(4) == 0 ? crumb : Assortment.oneOf(moves, random);
     return value -> {
       BigDecimal place = Fit.place(value);
       return place == null ? null : fit(move.apply(place));

@@ -19,10 +19,17 @@ import java.util.function.IntFunction;
 final class Palette {
   private static final int BOLD_PERCENT = 30;
 
+  /** If many columns vary at once, no row gets through all the joins and filters. */
+  private static final double LIVELY_COLUMNS = 5;
+
   private final Fields fields;
   private final Random random;
   private final boolean large;
   private final boolean bold;
+
+  /** The share of the columns, of those that the claim does not speak of, that are varied. */
+  private final double lively;
+
   private final Map<Field, IntFunction<Literal>> cells = new HashMap<>();
   private final Map<List<Field>, IntFunction<Literal>> shared = new IdentityHashMap<>();
 
@@ -34,6 +41,7 @@ final class Palette {
     this.random = random;
     this.large = large;
     this.bold = random.nextInt(100) < BOLD_PERCENT;
+    this.lively = random.nextInt(3) == 0 ? 1 : LIVELY_COLUMNS / Math.max(1, fields.readCount());
   }
 
   Fields fields() {
@@ -77,6 +85,20 @@ final class Palette {
   }
 
   private IntFunction<Literal> choose(Field field) {
+    if (field.isCentral() || random.nextDouble() < lively) {
+      return varied(field);
+    }
+    IntFunction<Literal> values =
+        shared.computeIfAbsent(
+            fields.equalTo(field),
+            group -> {
+              Literal value = Assortment.oneOf(group, random).agreeable(random);
+              return row -> value;
+            });
+    return row -> Objects.requireNonNullElse(field.fit(values.apply(row)), field.plainest());
+  }
+
+  private IntFunction<Literal> varied(Field field) {
     int chance = random.nextInt(100);
     List<Field> group = chance < 60 ? fields.relatedTo(field) : fields.equalTo(field);
     boolean joins = fields.equalTo(field).size() > 1;

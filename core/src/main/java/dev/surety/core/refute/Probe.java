@@ -1,12 +1,7 @@
 package dev.surety.core.refute;
 
-import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Lists;
-import dev.surety.core.plan.Literal;
-import dev.surety.core.plan.Plans;
-import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
-import dev.surety.core.plan.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,7 +9,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import javax.annotation.Nullable;
 
 /** Runs an inquiry on many worlds in few statements. */
 final class Probe {
@@ -27,27 +21,23 @@ final class Probe {
   /** The most statements that one call spends on telling apart worlds that raise. */
   private static final int MAX_RETRIES = 24;
 
-  private final Replay replay;
   private final Allowance allowance;
-  private final Rel plan;
-  private final int nodes;
+
+  private final long planning;
   private final Workload workload;
   private final Batch batch;
-  private final Replay.Query together;
-
-  /** Set once the engine has refused the plan for many worlds, as it may a correlated one. */
-  @Nullable private Replay.Query alone;
+  private final Replay.Query query;
 
   /** For the plan of an inquiry over sources, with marks in place of faults. */
   Probe(Replay replay, Rel inquiry, Fields fields, Allowance allowance) {
-    this.replay = replay;
+
     this.allowance = allowance;
-    this.plan = Fuses.apply(inquiry);
+
     this.workload = new Workload(inquiry);
     this.batch = new Batch(fields);
-    Rel tagged = WorldTagger.apply(plan, batch);
-    this.nodes = Plans.nodes(tagged).size();
-    this.together = replay.prepare(tagged);
+    Rel tagged = WorldTagger.apply(Fuses.apply(inquiry), batch);
+    this.planning = Allowance.planning(tagged);
+    this.query = replay.prepare(tagged);
   }
 
   /**
@@ -60,11 +50,9 @@ final class Probe {
     int statements = parts.size() + MAX_RETRIES;
     while (!parts.isEmpty() && statements-- > 0 && allowance.isLeft()) {
       List<World> part = parts.remove();
-      Outcome outcome = part.size() > 1 && alone != null ? Outcome.RAISED : run(part);
-      if (outcome.failed() && alone == null) {
-        alone = replay.prepare(numbered(plan));
-        parts.addFirst(part);
-      } else if (outcome.failed()) {
+
+      Outcome outcome = run(part);
+      if (outcome.failed()) {
         allowance.exhaust();
       } else if (outcome.raised() && part.size() > 1) {
         split(part, parts);
@@ -101,12 +89,10 @@ final class Probe {
   }
 
   /** The plainer worlds come first: they are the better finds, and the less likely to raise. */
-  private void split(List<World> part, Deque<List<World>> parts) {
+  private static void split(List<World> part, Deque<List<World>> parts) {
     List<World> sorted = new Plainness().sort(part);
-    int length = alone == null ? (sorted.size() + 1) / 2 : 1;
-    for (int end = sorted.size(); end > 0; end -= length) {
-      parts.addFirst(sorted.subList(Math.max(0, end - length), end));
-    }
+    parts.addFirst(sorted.subList(sorted.size() / 2, sorted.size()));
+    parts.addFirst(sorted.subList(0, sorted.size() / 2));
   }
 
   private Outcome run(List<World> part) {
@@ -116,14 +102,8 @@ final class Probe {
       work += workload.of(world);
       cells += world.cells();
     }
-    allowance.spend(nodes, cells, work);
-    return alone != null ? alone.run(part.get(0).tables()) : together.run(batch.pack(part));
-  }
-
-  private static Rel numbered(Rel plan) {
-    Assignment world = Assignment.named("world", Literal.of(Type.INTEGER, 0));
-    return new Project(
-        plan, Lists.concat(List.of(world), Lists.map(plan.columns(), Assignment::keep)));
+    allowance.spend(planning, cells, work);
+    return query.run(batch.pack(part));
   }
 
   private static List<Answer> read(List<World> part, Outcome outcome) {

@@ -27,7 +27,7 @@ public final class Refuter {
 
   private final Replay replay;
   private final Knowledge knowledge;
-  private final Allowance allowance = new Allowance(0);
+  private final Allowance allowance = new Allowance();
 
   public Refuter(Replay replay, Knowledge knowledge) {
     this.replay = replay;

@@ -20,7 +20,7 @@ public final class RowGenerator {
 
   private final Sketcher sketcher;
   private final Probe probe;
-  private final Allowance allowance = new Allowance(0);
+  private final Allowance allowance = new Allowance();
   private final Set<World> seen = new HashSet<>();
 
   private RowGenerator(Scope scope, Rel plan, Replay replay, long seed) {

@@ -74,8 +74,9 @@ final class Screening {
       Field field = own.get(0);
       for (Literal value : field.listed()) {
         rows.add(List.of(value));
-        rows.add(List.of(field.near(value, random)));
-        rows.add(List.of(field.near(value, random)));
+        for (int i = 0; i < 3; i++) {
+          rows.add(List.of(field.near(value, random)));
+        }
       }
     }
     for (int i = 0; i < ROWS * Math.min(3, own.size() - 1); i++) {

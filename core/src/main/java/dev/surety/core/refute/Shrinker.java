@@ -69,6 +69,9 @@ final class Shrinker {
       }
       rows = best.size();
       simplifyValues(best, candidates);
+      if (rows > FEW_ROWS) {
+        removeManyRows(best, candidates);
+      }
       List<World> better = plainness.sort(showing.apply(candidates.worlds));
       if (better.isEmpty()) {
         break;
@@ -131,6 +134,10 @@ final class Shrinker {
     }
     for (int length = size / 2; length > 1; length /= 2) {
       int end = size - length;
+      candidates.offer(keep(world, row -> row < end));
+    }
+    for (int count = 1; count <= FEW_ROWS; count++) {
+      int end = count;
       candidates.offer(keep(world, row -> row < end));
     }
     Random random = new Random(size);

@@ -20,6 +20,9 @@ final class Sketcher {
   /** The numbers of rows to try where the claim names none, as for a sum of bounded values. */
   private static final List<Integer> MANY = List.of(5, 6, 7, 8, 11, 13, 21, 32, 51, 101);
 
+  /** A long way on, which for a date is the same day of the same month. */
+  private static final int DAYS_IN_FOUR_YEARS = 1461;
+
   private final Constraints constraints;
   private final Fields fields;
   private final List<Table> sources;
@@ -177,6 +180,20 @@ final class Sketcher {
     return constraints.mend(draft, palette, false);
   }
 
+  /** Adds all the rows of a table again, moved on in one column, so that a pattern occurs twice. */
+  private void repeat(Draft draft, Field field) {
+    List<List<Literal>> rows = draft.rows(field.table());
+    Assortment.Step step =
+        random.nextBoolean()
+            ? field.assortment().step(random)
+            : value -> field.assortment().after(value, DAYS_IN_FOUR_YEARS);
+    for (List<Literal> row : List.copyOf(rows)) {
+      Literal value = row.get(field.index());
+      Literal moved = value.isNull() ? null : field.fit(step.from(value));
+      rows.add(moved == null ? row : field.replace(row, moved));
+    }
+  }
+
   private void change(Draft draft, Table source, Palette palette) {
     List<List<Literal>> rows = draft.rows(source);
     int chance = random.nextInt(100);
@@ -189,12 +206,16 @@ final class Sketcher {
       rows.remove(row);
       return;
     }
-    if (chance < 40) {
+    if (chance < 24 && rows.size() <= 3 && !fields.read(source).isEmpty()) {
+      repeat(draft, Assortment.oneOf(fields.read(source), random));
+      return;
+    }
+    if (chance < 46) {
       rows.add(rows.get(row));
       row = rows.size() - 1;
     }
     List<Field> read = fields.read(source);
-    if (chance < 22 || read.isEmpty()) {
+    if (chance < 30 || read.isEmpty()) {
       return;
     }
     Field field = Assortment.oneOf(read, random);

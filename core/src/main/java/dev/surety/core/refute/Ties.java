@@ -1,6 +1,5 @@
 package dev.surety.core.refute;
 
-import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Column;
@@ -8,10 +7,10 @@ import dev.surety.core.plan.CteScan;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.Frame;
-import dev.surety.core.plan.GroupingSets;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.PlanRewriter;
+import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Sample;
@@ -59,18 +58,7 @@ final class Ties extends PlanRewriter {
     return node instanceof AsOfJoin
         || node instanceof Sample
         || (node instanceof Sort && ((Sort) node).cuts())
-        || aggregates(node).stream().anyMatch(Ties::seesOrder);
-  }
-
-  /** The aggregates or window functions of a node. */
-  static List<AggregateCall> aggregates(Rel node) {
-    if (node instanceof Window) {
-      return Lists.map(((Window) node).calls(), WindowCall::call);
-    }
-    if (node instanceof GroupingSets) {
-      return ((GroupingSets) node).aggregates();
-    }
-    return node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
+        || Plans.aggregateCalls(node).stream().anyMatch(Ties::seesOrder);
   }
 
   private static boolean seesOrder(AggregateCall call) {

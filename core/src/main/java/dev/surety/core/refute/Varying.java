@@ -51,7 +51,7 @@ final class Varying implements Goal {
     this.subject = subject;
     this.clause = clause;
     this.rounds =
-        trial.anyNode(plan, node -> Ties.aggregates(node).stream().anyMatch(Varying::rounds));
+        trial.anyNode(plan, node -> Plans.aggregateCalls(node).stream().anyMatch(Varying::rounds));
   }
 
   private static boolean rounds(AggregateCall call) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Unsupported;
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Scan;
@@ -13,6 +14,7 @@ import dev.surety.core.plan.Table;
 import dev.surety.core.refute.Effort;
 import dev.surety.core.refute.Seed;
 import dev.surety.core.result.Counterexample;
+import dev.surety.core.result.Rows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,10 +132,13 @@ class RefuterTest {
 
   @Test
   void prefersRowsThatDoNotHangOnATie() {
-    String latest = "SELECT qty FROM sales QUALIFY row_number() OVER (ORDER BY day DESC) = 2";
+    String steps =
+        "SELECT qty - lag(qty) OVER (ORDER BY day) AS step FROM sales QUALIFY step IS NOT NULL";
 
-    assertThat(Pipeline.show(sales().breaking(latest, "qty <> 90")))
-        .isEqualTo("sales(1, 1, 90, 2022-01-01)(2, 1, 90, 2022-01-01)");
+    Counterexample found = sales().breaking(steps, "step >= 0").orElseThrow();
+
+    List<List<Optional<String>>> rows = Lists.flatMap(found.inputs().values(), Rows::cells);
+    assertThat(Lists.map(rows, row -> row.get(3))).hasSize(2).doesNotHaveDuplicates();
   }
 
   @Test
