@@ -26,16 +26,20 @@ public final class Solver implements AutoCloseable {
   private static final int SHORT_QUERY = 50_000;
 
   private static final String OLDER = "(check-sat)";
-  private static final String NEWER = "(check-sat-using (using-params smt :arith.solver 6))";
+  private static final String NEWER =
+      "(check-sat-using (using-params smt :arith.solver 6 :arith.nl true))";
 
   /** A context keeps memory from every query, so it is replaced after this many. */
   private static final int QUERIES_PER_CONTEXT = 2_000;
 
   /**
    * Z3's complete procedure for products can run for minutes between two looks at its step count.
+   * Its older arithmetic must leave products alone: it has called a satisfiable query about square
+   * roots unsatisfiable.
    */
   private static final String SETTINGS =
-      "(set-option :smt.arith.nl.nra false)(set-option :smt.arith.solver 2)";
+      "(set-option :smt.arith.nl.nra false)(set-option :smt.arith.solver 2)"
+          + "(set-option :smt.arith.nl false)";
 
   @Nullable private final String program;
   private final boolean mayUseBundled;
