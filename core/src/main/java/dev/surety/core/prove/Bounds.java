@@ -2,14 +2,17 @@ package dev.surety.core.prove;
 
 import dev.surety.core.contract.MaxRows;
 import dev.surety.core.contract.RowCondition;
+import dev.surety.core.facts.Facts;
 import dev.surety.core.hazard.AggregateHazard;
 import dev.surety.core.hazard.Hazard;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
+import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.LiteralText;
+import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
 import dev.surety.core.value.Range;
@@ -22,16 +25,28 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.annotation.Nullable;
 
 /** Round bounds on the columns behind a hazard, as wide as will still rule it out. */
 final class Bounds {
+  /** Among more columns than this, each is not tried alone. */
+  private static final int FEW = 3;
+
   private static final List<BigDecimal> LADDER = ladder();
   private static final BigDecimal GENEROUS = BigDecimal.TEN.pow(9);
-  private static final List<Long> ROW_LIMITS = List.of(1_000_000_000_000L, 1_000_000_000L);
+
+  /**
+   * Only to get a bound above this is the last limit on rows, which real tables do pass, worth it.
+   */
+  private static final BigDecimal MEAGRE = BigDecimal.valueOf(10_000);
+
+  private static final List<Long> ROW_LIMITS =
+      List.of(1_000_000_000_000L, 1_000_000_000L, 10_000_000L);
 
   private final Map<Column, Table> tables = new LinkedHashMap<>();
   private final Map<Column, BigDecimal> lows = new HashMap<>();
@@ -66,21 +81,50 @@ final class Bounds {
         Lists.filter(trace.leaves, leaf -> leaf.column().type().isNumeric());
     Predicate<Bounds> suffices =
         bounds -> hazard.isRuledOut(prover.assuming(bounds.asClauses()).facts());
-    Bounds best = null;
-    BigDecimal widest = BigDecimal.ZERO;
     boolean growsWithRows = trace.growsWithRows || hazard instanceof AggregateHazard;
-    for (int i = -1;
-        i < (growsWithRows ? ROW_LIMITS.size() : 0) && widest.compareTo(GENEROUS) < 0;
-        i++) {
-      Long rows = i < 0 ? null : ROW_LIMITS.get(i);
-      BigDecimal magnitude =
-          widest(leaves, each -> suffices.test(uniform(leaves, each, lineage.tables(), rows)));
-      if (magnitude != null && magnitude.compareTo(widest) > 0) {
-        widest = magnitude;
-        best = uniform(leaves, magnitude, lineage.tables(), rows);
-      }
+    List<Table> tables = growsWithRows ? lineage.tables() : List.of();
+    Bounds rowsAlone = uniform(List.of(), GENEROUS, tables, ROW_LIMITS.get(0));
+    if (growsWithRows && suffices.test(rowsAlone)) {
+      return rowsAlone.loosened(suffices, prover);
     }
-    return best == null ? null : best.loosened(suffices, prover);
+    Long rows =
+        growsWithRows
+            ? rowLimit(
+                (magnitude, limit) -> suffices.test(uniform(leaves, magnitude, tables, limit)))
+            : null;
+    BigDecimal magnitude =
+        widest(leaves, each -> suffices.test(uniform(leaves, each, tables, rows)));
+    Bounds found = magnitude == null ? null : uniform(leaves, magnitude, tables, rows);
+    return found == null || empties(hazard, found, prover)
+        ? null
+        : found.loosened(suffices, prover);
+  }
+
+  /**
+   * The loosest limit on rows, or none, that leaves generous room for the values; else the
+   * tightest.
+   */
+  @Nullable
+  private static Long rowLimit(BiPredicate<BigDecimal, Long> suffices) {
+    if (suffices.test(GENEROUS, null)) {
+      return null;
+    }
+    if (suffices.test(GENEROUS, ROW_LIMITS.get(0))) {
+      return ROW_LIMITS.get(0);
+    }
+    return ROW_LIMITS.get(suffices.test(MEAGRE, ROW_LIMITS.get(1)) ? 1 : 2);
+  }
+
+  /** Bounds that shut out every row that a filter lets through cannot be what the data is like. */
+  private static boolean empties(Hazard hazard, Bounds bounds, Prover prover) {
+    Facts bounded = prover.assuming(bounds.asClauses()).facts();
+    return Plans.nodes(hazard.context()).stream()
+        .anyMatch(
+            node ->
+                node instanceof Filter
+                    && node != hazard.context()
+                    && bounded.of(node).maxRows() == 0
+                    && prover.facts().of(node).maxRows() > 0);
   }
 
   /** The highest step of the ladder that is enough, by bisection. */
@@ -131,20 +175,37 @@ final class Bounds {
           highs.computeIfPresent(
               column, (key, high) -> isImplied(known, high, false) ? null : high);
         });
-    for (Column column : tables.keySet()) {
-      dropIfSpare(lows, column, suffices);
-      dropIfSpare(highs, column, suffices);
+    // Joins on keys add no rows, so it is mostly the tables with the values whose rows count.
+    dropIfSpare(
+        rowLimits,
+        Lists.filter(rowLimits.keySet(), table -> !tables.containsValue(table)),
+        suffices);
+    if (!dropIfSpare(lows, List.copyOf(lows.keySet()), suffices)) {
+      dropIfSpare(highs, List.copyOf(highs.keySet()), suffices);
     }
-    List.copyOf(rowLimits.keySet()).forEach(table -> dropIfSpare(rowLimits, table, suffices));
+    for (Column column :
+        tables.size() > 1 && tables.size() <= FEW ? tables.keySet() : Set.<Column>of()) {
+      dropIfSpare(lows, List.of(column), suffices);
+      dropIfSpare(highs, List.of(column), suffices);
+    }
+    for (Table table :
+        rowLimits.size() <= 2 * FEW ? List.copyOf(rowLimits.keySet()) : List.<Table>of()) {
+      dropIfSpare(rowLimits, List.of(table), suffices);
+    }
     return this;
   }
 
-  private <K, V> void dropIfSpare(Map<K, V> limits, K key, Predicate<Bounds> suffices) {
-    boolean last = lows.size() + highs.size() + rowLimits.size() == 1;
-    V limit = last ? null : limits.remove(key);
-    if (limit != null && !suffices.test(this)) {
-      limits.put(key, limit);
+  private <K, V> boolean dropIfSpare(Map<K, V> limits, List<K> keys, Predicate<Bounds> suffices) {
+    Map<K, V> before = new LinkedHashMap<>(limits);
+    boolean dropped =
+        limits.keySet().removeAll(keys)
+            && lows.size() + highs.size() + rowLimits.size() > 0
+            && suffices.test(this);
+    if (!dropped) {
+      limits.clear();
+      limits.putAll(before);
     }
+    return dropped;
   }
 
   private static boolean isImplied(ValueSet known, BigDecimal bound, boolean isLow) {

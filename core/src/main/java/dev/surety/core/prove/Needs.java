@@ -1,5 +1,6 @@
 package dev.surety.core.prove;
 
+import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.ClauseReader;
 import dev.surety.core.contract.FaultKind;
 import dev.surety.core.contract.MaxRows;
@@ -36,16 +37,20 @@ import javax.annotation.Nullable;
  * enough.
  */
 final class Needs {
+  private static final int SMALL_PLAN = 8;
+
   private final Prover prover;
   private final Drafts drafts;
   private final Map<Hazard, Preconditions> byHazard = new HashMap<>();
   private final Bounds bounds = new Bounds();
   private final Map<Column, List<Expr>> filters = new HashMap<>();
   private Preconditions conditions = Preconditions.NONE;
+  private Prover soFar;
   private Preconditions all = Preconditions.NONE;
 
   Needs(Prover prover, ClauseReader reader, List<Hazard> hazards) {
     this.prover = prover;
+    this.soFar = prover;
     this.drafts = new Drafts(prover, reader);
     List<Hazard> bounded = new ArrayList<>();
     // A condition is wanted either way, and may leave fewer values for a bound to deal with.
@@ -81,7 +86,7 @@ final class Needs {
    * tighten.
    */
   private boolean meet(Hazard hazard) {
-    Prover soFar = prover.assuming(conditions.plus(bounds.asClauses()));
+
     if (hazard.isRuledOut(soFar.facts())) {
       return false;
     }
@@ -93,6 +98,7 @@ final class Needs {
         Preconditions fewest = Drafts.minimal(condition.get(), each -> suffices(each, hazard));
         conditions = conditions.plus(fewest);
         byHazard.put(hazard, fewest);
+        soFar = soFar.assuming(fewest);
         return true;
       }
     }
@@ -102,6 +108,7 @@ final class Needs {
             : Bounds.find(hazard, prover.assuming(conditions));
     if (found != null) {
       bounds.tighten(found);
+      soFar = soFar.assuming(found.asClauses());
     }
     return false;
   }
@@ -110,6 +117,14 @@ final class Needs {
     return !candidate.isEmpty()
         && prover.assuming(candidate).neverRaises(hazard).isProved()
         && drafts.areSatisfiable(conditions.plus(candidate));
+  }
+
+  /** A guess is seldom right, so on a large plan only the facts are asked about it. */
+  private Preconditions borneOut(Preconditions guess, Hazard hazard) {
+    return Plans.nodes(hazard.context()).size() <= SMALL_PLAN
+            || hazard.isRuledOut(prover.assuming(guess).facts())
+        ? guess
+        : Preconditions.NONE;
   }
 
   /** From the weakest to the strongest. */
@@ -135,7 +150,9 @@ final class Needs {
                 List.of(
                     () -> excluding(raises, hazard, true, false),
                     () -> excluding(raises, hazard, false, false))));
-    all.addAll(drafts.guesses(leaves));
+    for (Supplier<Preconditions> guess : drafts.guesses(leaves)) {
+      all.add(() -> borneOut(guess.get(), hazard));
+    }
     condition.ifPresent(raises -> all.add(() -> excluding(raises, hazard, true, true)));
     return all.stream();
   }
@@ -236,6 +253,7 @@ final class Needs {
               : written;
     }
     all = conditions.plus(written);
+    Map<List<Clause>, Prover> provers = new HashMap<>();
     for (Hazard hazard : met) {
       Lineage.Trace trace =
           new Lineage(hazard.context(), prover.knowledge()).trace(hazard.operands());
@@ -247,7 +265,8 @@ final class Needs {
                       ? trace.growsWithRows || hazard instanceof AggregateHazard
                       : !Collections.disjoint(
                           Lists.flatMap(clause.operands(), Plans::columnsOf), columns));
-      byHazard.put(hazard, hazard.isRuledOut(prover.assuming(relevant).facts()) ? relevant : all);
+      Prover alone = provers.computeIfAbsent(relevant.clauses(), key -> prover.assuming(relevant));
+      byHazard.put(hazard, hazard.isRuledOut(alone.facts()) ? relevant : all);
     }
   }
 

@@ -13,6 +13,7 @@ import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Table;
+import dev.surety.core.smt.Budget;
 import dev.surety.core.smt.Solver;
 import dev.surety.core.witness.Obligation;
 import dev.surety.core.witness.Questions;
@@ -26,6 +27,7 @@ final class Prover {
   private final Premises premises;
   private final Solver solver;
   private final Facts facts;
+  private final Budget budget;
   private final Questions questions;
 
   Prover(Premises premises, Solver solver) {
@@ -36,10 +38,20 @@ final class Prover {
    * {@code earlier} gives an analysis, under no stronger premises, whose facts of a table will do.
    */
   Prover(Premises premises, Solver solver, Function<Table, Facts> earlier) {
+    this(premises, solver, new Facts(premises, earlier), Budget.FULL);
+  }
+
+  private Prover(Premises premises, Solver solver, Facts facts, Budget budget) {
     this.premises = premises;
     this.solver = solver;
-    this.facts = new Facts(premises, earlier);
-    this.questions = new Questions(premises, facts);
+    this.facts = facts;
+    this.budget = budget;
+    this.questions = new Questions(premises, facts, budget);
+  }
+
+  /** This prover for hints and warnings, which gives up sooner. */
+  Prover quick() {
+    return new Prover(premises, solver, facts, Budget.SMALL);
   }
 
   Prover assuming(Preconditions more) {
@@ -63,7 +75,8 @@ final class Prover {
 
   private Prover under(Premises other, Predicate<Table> changed) {
     Predicate<Table> stale = other.restsOn(changed);
-    return new Prover(other, solver, table -> stale.test(table) ? null : facts);
+    return new Prover(
+        other, solver, new Facts(other, table -> stale.test(table) ? null : facts), budget);
   }
 
   Premises premises() {

@@ -27,6 +27,8 @@ final class Rewrites {
   private static final Map<String, String> DOMAINS =
       Map.of("sqrt", " >= 0", "ln", " > 0", "log", " > 0", "log2", " > 0", "log10", " > 0");
 
+  private static final int MAX_TIE_BREAKERS = 3;
+
   private Rewrites() {}
 
   /**
@@ -105,7 +107,7 @@ final class Rewrites {
     }
     return facts.of(rows).keys().stream()
         .map(key -> Lists.filter(key, column -> !tie.keys().contains(column)))
-        .filter(missing -> !missing.isEmpty())
+        .filter(missing -> !missing.isEmpty() && missing.size() <= MAX_TIE_BREAKERS)
         .min(Comparator.comparingInt(List::size))
         .map(missing -> "order by " + ExprText.list(missing) + " as well, to break ties")
         .orElse("order by columns that are unique together, to break ties");

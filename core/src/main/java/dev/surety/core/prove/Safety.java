@@ -6,6 +6,7 @@ import dev.surety.core.hazard.Hazard;
 import dev.surety.core.hazard.Hazards;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Rel;
+import dev.surety.core.refute.Effort;
 import dev.surety.core.refute.Refuter;
 import dev.surety.core.result.HazardResult;
 import dev.surety.core.result.SafetyResult;
@@ -18,12 +19,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** Whether a model can raise, and the preconditions under which it cannot. */
 final class Safety {
   /** A report shows this many counterexamples; the search for more would only cost time. */
   private static final int MAX_REFUTED = 12;
+
+  /** Hazards are many, so only a few get the solver's full budget. */
+  private static final int MAX_RETRIED = 2;
 
   private final List<Hazard> all;
   private final List<Hazard> open = new ArrayList<>();
@@ -42,11 +47,12 @@ final class Safety {
     all = Hazards.of(plan, prover.facts());
     Map<Hazard, Claim> claims = new LinkedHashMap<>();
     for (Hazard hazard : all) {
-      Claim claim = prover.neverRaises(hazard);
-      boolean tolerated = isTolerated(model, hazard);
-      if (claim.isProvedByFacts()
-          || (!(tolerated && Tightness.factsAreExact(hazard, prover.knowledge()))
-              && claim.isProved(Obligation.Stage.DIRECT))) {
+      Claim claim = prover.quick().neverRaises(hazard);
+      boolean hopeless =
+          isTolerated(model, hazard)
+              && !claim.isProvedByFacts()
+              && Tightness.factsAreExact(hazard, prover.knowledge());
+      if (!hopeless && claim.isProved(Obligation.Stage.DIRECT)) {
         Verification.certify(tools, model, "cannot raise: " + hazard.text(), claim);
       } else {
         claims.put(hazard, claim);
@@ -56,11 +62,12 @@ final class Safety {
     decide(
         Lists.filter(claims.keySet(), hazard -> !isTolerated(model, hazard)),
         claims,
+        prover,
         refuter,
         decisions);
     Needs needs =
         new Needs(
-            hopeful,
+            hopeful.quick(),
             tools.clauses(),
             Lists.filter(claims.keySet(), hazard -> !isProved(decisions.get(hazard))));
     List<Hazard> unmet =
@@ -68,7 +75,7 @@ final class Safety {
             claims.keySet(),
             hazard ->
                 isTolerated(model, hazard) && (needs.of(hazard) == null || hopeful != prover));
-    decide(unmet, claims, refuter, decisions);
+    decide(unmet, claims, prover, refuter, decisions);
 
     Map<List<Object>, HazardResult> results = new LinkedHashMap<>();
     Preconditions taken = Preconditions.NONE;
@@ -122,19 +129,35 @@ final class Safety {
   private static void decide(
       List<Hazard> hazards,
       Map<Hazard, Claim> claims,
+      Prover prover,
       Refuter refuter,
       Map<Hazard, Decision> decisions) {
     List<Hazard> ordered = new ArrayList<>(hazards);
     ordered.sort(Comparator.comparing(Hazard::isRemote));
     int searches = 0;
+    int retries = 0;
     boolean refuted = false;
     for (Hazard hazard : ordered) {
-      Claim claim = Objects.requireNonNull(claims.get(hazard));
       boolean search = searches < MAX_REFUTED && !(refuted && hazard.isRemote());
+      Claim claim = Objects.requireNonNull(claims.get(hazard));
       Decision decision =
           search
               ? Decision.of(claim, (seeds, effort) -> hazard.refute(refuter, seeds, effort))
               : Decision.withoutSearch(claim);
+      if (search
+          && decision.verdict == Verdict.UNKNOWN
+          && claim.obstacle().isPresent()
+          && retries++ < MAX_RETRIED) {
+        claim = prover.neverRaises(hazard);
+        claims.put(hazard, claim);
+        decision =
+            Decision.of(
+                claim,
+                (seeds, effort) ->
+                    seeds.isEmpty()
+                        ? Optional.empty()
+                        : hazard.refute(refuter, seeds, Effort.SEEDS));
+      }
       searches += decision.verdict == Verdict.PROVED ? 0 : 1;
       refuted |= decision.verdict == Verdict.REFUTED;
       decisions.put(hazard, decision);

@@ -4,6 +4,7 @@ import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.FaultKind;
 import dev.surety.core.contract.Knowledge;
 import dev.surety.core.hazard.Hazard;
+import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
@@ -24,14 +25,19 @@ import java.util.Set;
 final class Tightness {
   private Tightness() {}
 
+  private static boolean isColumn(Expr expr) {
+    return expr instanceof Column || (expr instanceof Cast && isColumn(expr.operands().get(0)));
+  }
+
   /**
    * Whether the operands are made of different columns that nothing but plain bounds constrains.
    */
   static boolean factsAreExact(Hazard hazard, Knowledge knowledge) {
     Lineage lineage = new Lineage(hazard.context(), knowledge);
     List<Column> read = new ArrayList<>();
-    hazard
-        .operands()
+    boolean plainDivisor =
+        hazard.kind() == FaultKind.DIVISION_BY_ZERO && isColumn(hazard.operands().get(1));
+    (plainDivisor ? hazard.operands().subList(1, 2) : hazard.operands())
         .forEach(
             operand ->
                 Plans.forEachExpr(
@@ -43,7 +49,7 @@ final class Tightness {
                     }));
     List<Lineage.Leaf> leaves = Lists.flatMap(read, lineage::leaves);
     Set<Column> columns = new HashSet<>(Lists.map(leaves, Lineage.Leaf::column));
-    if (hazard.kind() != FaultKind.OVERFLOW || columns.size() < leaves.size()) {
+    if ((hazard.kind() != FaultKind.OVERFLOW && !plainDivisor) || columns.size() < leaves.size()) {
       return false;
     }
     for (Lineage.Leaf leaf : leaves) {

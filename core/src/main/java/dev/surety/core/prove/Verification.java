@@ -102,7 +102,7 @@ final class Verification {
             links,
             ensures,
             safety.result(),
-            warnings(prover, plan),
+            warnings(linked.quick(), plan),
             facts,
             prover.facts().of(plan).keys(),
             assumptions());
@@ -228,7 +228,7 @@ final class Verification {
     Preconditions hint =
         claim.obstacle().isPresent() && decision.verdict == Verdict.UNKNOWN
             ? Preconditions.NONE
-            : new Hints(hopeful, tools.clauses()).toProve(clause, subject, plan);
+            : new Hints(hopeful.quick(), tools.clauses()).toProve(clause, subject, plan);
     return new ClauseResult(
         subject,
         clause,

@@ -19,7 +19,9 @@ import java.util.function.Function;
  * not can make every goal unsatisfiable, and so prove anything.
  */
 public final class Formula {
-  private static final int MAX_TERMS = 150_000;
+  private static final int CHARS_PER_TERM = 10;
+
+  private final int maxTerms;
 
   private final Map<List<Object>, Term> shared = new HashMap<>();
   private final List<Term> made = new ArrayList<>();
@@ -27,6 +29,19 @@ public final class Formula {
   private final Set<Term> axioms = new LinkedHashSet<>();
   private final Set<Term> details = new LinkedHashSet<>();
   private final Map<Class<?>, Theory> theories = new LinkedHashMap<>();
+
+  public Formula() {
+    this(Integer.MAX_VALUE);
+  }
+
+  /** A formula that refuses to grow far beyond what a budget admits. */
+  public Formula(Budget budget) {
+    this(budget.maxLength / CHARS_PER_TERM);
+  }
+
+  private Formula(int maxTerms) {
+    this.maxTerms = maxTerms;
+  }
 
   /** Thrown when a formula outgrows what is worth giving to a solver. */
   public static final class TooLarge extends RuntimeException {
@@ -110,7 +125,7 @@ public final class Formula {
     List<Object> key = List.of(operator, arguments);
     Term term = shared.get(key);
     if (term == null) {
-      if (shared.size() >= MAX_TERMS) {
+      if (shared.size() >= maxTerms) {
         throw new TooLarge();
       }
       term = new Term(this, operator, sort, arguments, null);

@@ -16,14 +16,8 @@ public final class Solver implements AutoCloseable {
   public static final String INSTALL_HINT =
       "no SMT solver could be loaded, so some verdicts are unknown: install z3 (apt-get install z3, brew install z3), or set SURETY_Z3 to its path";
 
-  /** The steps that an ordinary query may take. */
-  public static final int STANDARD_EFFORT = 400_000;
-
   /** Z3's newer arithmetic is slower for each step, so it is given this share of them. */
   private static final double NEWER_SHARE = 0.4;
-
-  /** A query up to this long is worth a second try with the other arithmetic. */
-  private static final int SHORT_QUERY = 50_000;
 
   private static final String OLDER = "(check-sat)";
   private static final String NEWER =
@@ -78,16 +72,16 @@ public final class Solver implements AutoCloseable {
   }
 
   public Answer solve(Query query) {
-    return solve(query, STANDARD_EFFORT);
+    return solve(query, Budget.FULL);
   }
 
-  public synchronized Answer solve(Query query, int effort) {
+  public synchronized Answer solve(Query query, Budget budget) {
     Channel z3 = channel();
     if (z3 == null) {
       return Answer.of(Answer.Status.UNKNOWN);
     }
     try {
-      Answer answer = ask(z3, query, effort);
+      Answer answer = ask(z3, query, budget);
       z3.send("(pop)");
       if (++queries == QUERIES_PER_CONTEXT) {
         close();
@@ -107,12 +101,12 @@ public final class Solver implements AutoCloseable {
    * Z3's older arithmetic is several times faster on most queries, but weak at division and
    * products.
    */
-  private static Answer ask(Channel z3, Query query, int effort) throws IOException {
+  private static Answer ask(Channel z3, Query query, Budget budget) throws IOException {
     String assertions = query.assertions();
     boolean newerFirst = query.needsStrongArithmetic();
-    String reply = z3.send("(push)\n" + assertions + check(newerFirst, effort)).trim();
-    if (reply.equals("unknown") && assertions.length() <= SHORT_QUERY) {
-      reply = z3.send(check(!newerFirst, effort)).trim();
+    String reply = z3.send("(push)\n" + assertions + check(newerFirst, budget.steps)).trim();
+    if (reply.equals("unknown") && assertions.length() <= budget.retryLength) {
+      reply = z3.send(check(!newerFirst, budget.steps)).trim();
     }
     if (reply.equals("unsat") || reply.equals("unknown")) {
       return Answer.of(reply.equals("unsat") ? Answer.Status.UNSATISFIABLE : Answer.Status.UNKNOWN);

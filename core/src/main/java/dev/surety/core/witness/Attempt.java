@@ -3,6 +3,7 @@ package dev.surety.core.witness;
 import dev.surety.core.refute.Seed;
 import dev.surety.core.smt.Answer;
 import dev.surety.core.smt.Arithmetic;
+import dev.surety.core.smt.Budget;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Query;
 import dev.surety.core.smt.Solver;
@@ -16,14 +17,12 @@ import javax.annotation.Nullable;
 
 /** One encoding of a goal, deepened stage by stage until it is decided or outgrows the solver. */
 final class Attempt {
-  /** No longer query has been seen to be answered within the solver's limit. */
-  private static final int MAX_QUERY_LENGTH = 200_000;
-
   /** A query this short is answered in about the time that asking takes. */
   private static final int SHORT_QUERY = 8_000;
 
   private final Encoding encoding;
   private final Function<Encoding, Term> goal;
+  private final Budget budget;
   private final List<Seed> seeds = new ArrayList<>();
   private int stagesDone;
   private int axiomsAsked = -1;
@@ -31,7 +30,8 @@ final class Attempt {
   private boolean proved;
   @Nullable private Query lastQuery;
 
-  Attempt(Encoding encoding, Function<Encoding, Term> goal) {
+  Attempt(Encoding encoding, Function<Encoding, Term> goal, Budget budget) {
+    this.budget = budget;
     this.encoding = encoding;
     this.goal = goal;
   }
@@ -64,27 +64,35 @@ final class Attempt {
             stage == Stage.NONLINEAR ? Arithmetic.NONLINEAR : Arithmetic.LINEAR,
             rows.probes());
     int axioms = encoding.formula.size();
+    if (!budget.admits(query)) {
+      throw new Formula.TooLarge();
+    }
     if (stage == Stage.BARE && last != Stage.BARE && isNextAboutAsShort(query)) {
       return;
     }
-    if (query.length() > MAX_QUERY_LENGTH) {
-      throw new Formula.TooLarge();
-    }
     lastQuery = query;
     axiomsAsked = axioms;
-    Answer answer = solver.solve(query);
+    Answer answer = solver.solve(query, budget);
     proved = answer.isUnsatisfiable();
     if (answer.status() == Answer.Status.SATISFIABLE) {
       seeds.addAll(0, rows.from(answer.values()));
     } else if (!proved) {
-      unanswered++;
+      unanswered += budget == Budget.SMALL ? 2 : 1;
     }
   }
 
   /** Whether the bare goal may as well wait for the next stage's statements. */
   private boolean isNextAboutAsShort(Query bare) {
+    if (bare.length() > SHORT_QUERY) {
+      return false;
+    }
     int before = encoding.formula.size();
-    deepen(Stage.DIRECT);
+    try {
+      deepen(Stage.DIRECT);
+    } catch (Formula.TooLarge e) {
+      unanswered = 2;
+      return false;
+    }
     return (long) bare.length() * encoding.formula.size()
         <= (long) SHORT_QUERY * Math.max(1, before);
   }

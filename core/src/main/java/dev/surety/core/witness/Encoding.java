@@ -9,6 +9,7 @@ import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.WorkingScan;
+import dev.surety.core.smt.Budget;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import java.util.Arrays;
@@ -24,8 +25,8 @@ final class Encoding {
   /** The most rows of one relation of which a universal statement is made. */
   static final int MAX_INSTANCES = 32;
 
-  final Formula formula = new Formula();
-  final Agenda agenda = new Agenda(formula);
+  final Formula formula;
+  final Agenda agenda;
   final Knowledge knowledge;
   final Facts facts;
 
@@ -43,7 +44,9 @@ final class Encoding {
   private final Map<Object, Object> shared = new HashMap<>();
   private Term goal = Term.TRUE;
 
-  Encoding(Knowledge knowledge, Facts facts, boolean trustsFacts, boolean shallow) {
+  Encoding(Knowledge knowledge, Facts facts, Budget budget, boolean trustsFacts, boolean shallow) {
+    this.formula = new Formula(budget);
+    this.agenda = new Agenda(formula);
     this.shallow = shallow;
     this.knowledge = knowledge;
     this.facts = facts;

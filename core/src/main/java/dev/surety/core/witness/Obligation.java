@@ -1,6 +1,7 @@
 package dev.surety.core.witness;
 
 import dev.surety.core.refute.Seed;
+import dev.surety.core.smt.Budget;
 import dev.surety.core.smt.Solver;
 import dev.surety.core.smt.Term;
 import java.util.List;
@@ -26,15 +27,17 @@ public final class Obligation {
 
   private final Function<Boolean, Encoding> encodings;
   private final Function<Encoding, Term> goal;
+  private final Budget budget;
   private final Attempt full;
   @Nullable private Attempt shallow;
   private boolean noSolver;
 
   /** {@code encodings} makes an encoding that is shallow or not. */
-  Obligation(Function<Boolean, Encoding> encodings, Function<Encoding, Term> goal) {
+  Obligation(Function<Boolean, Encoding> encodings, Function<Encoding, Term> goal, Budget budget) {
+    this.budget = budget;
     this.encodings = encodings;
     this.goal = goal;
-    this.full = new Attempt(encodings.apply(false), goal);
+    this.full = new Attempt(encodings.apply(false), goal, budget);
   }
 
   /**
@@ -51,7 +54,7 @@ public final class Obligation {
       }
       // Too much was described, and much of it may not matter.
       if (shallow == null && full.metALimit()) {
-        shallow = new Attempt(encodings.apply(true), goal);
+        shallow = new Attempt(encodings.apply(true), goal, budget);
       }
       if (shallow != null && shallow.prove(solver, stage)) {
         return true;

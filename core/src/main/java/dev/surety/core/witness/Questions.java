@@ -18,6 +18,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Table;
+import dev.surety.core.smt.Budget;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import java.util.ArrayList;
@@ -41,19 +42,22 @@ public final class Questions {
   private final Facts facts;
   private final boolean trustsFacts;
 
-  public Questions(Knowledge knowledge, Facts facts) {
-    this(knowledge, facts, true);
+  private final Budget budget;
+
+  public Questions(Knowledge knowledge, Facts facts, Budget budget) {
+    this(knowledge, facts, budget, true);
   }
 
-  private Questions(Knowledge knowledge, Facts facts, boolean trustsFacts) {
+  private Questions(Knowledge knowledge, Facts facts, Budget budget, boolean trustsFacts) {
     this.knowledge = knowledge;
     this.facts = facts;
+    this.budget = budget;
     this.trustsFacts = trustsFacts;
   }
 
   /** The same questions, with the first tier's sets of values left to the solver to find again. */
   public Questions withoutFacts() {
-    return new Questions(knowledge, facts, false);
+    return new Questions(knowledge, facts, Budget.FULL, false);
   }
 
   public boolean trustsFacts() {
@@ -235,15 +239,16 @@ public final class Questions {
           Row row = relation.arbitrary();
           relation.stateAll(row);
           return row.exists();
-        });
+        },
+        budget);
   }
 
   private Encoding encoding(boolean shallow) {
-    return new Encoding(knowledge, facts, trustsFacts, shallow);
+    return new Encoding(knowledge, facts, budget, trustsFacts, shallow);
   }
 
   private Obligation about(Rel plan, Function<Relation, Term> goal) {
-    return new Obligation(this::encoding, encoding -> goal.apply(encoding.relation(plan)));
+    return new Obligation(this::encoding, encoding -> goal.apply(encoding.relation(plan)), budget);
   }
 
   /** One way to map the rows of a plan to the rows of a table behind them. */

@@ -43,7 +43,9 @@ class SolverTest {
     Term fermat = Term.all(x.gt(0), y.gt(0), cube(x).plus(cube(y)).eq(cube(z)));
 
     assertThat(
-            SOLVER.solve(formula.query(fermat, Arithmetic.NONLINEAR, List.of()), 20_000).status())
+            SOLVER
+                .solve(formula.query(fermat, Arithmetic.NONLINEAR, List.of()), Budget.SMALL)
+                .status())
         .isEqualTo(Answer.Status.UNKNOWN);
     assertThat(status(x.lt(y).and(y.lt(x)), Arithmetic.LINEAR))
         .isEqualTo(Answer.Status.UNSATISFIABLE);
