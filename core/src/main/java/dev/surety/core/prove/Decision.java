@@ -16,16 +16,14 @@ import javax.annotation.Nullable;
 
 /** A verdict, reached by taking turns at proof and refutation, cheapest first. */
 final class Decision {
+  static final Decision UNKNOWN = new Decision(Verdict.UNKNOWN, null);
+
   final Verdict verdict;
   @Nullable final Counterexample counterexample;
 
   private Decision(Verdict verdict, @Nullable Counterexample counterexample) {
     this.verdict = verdict;
     this.counterexample = counterexample;
-  }
-
-  static Decision withoutSearch(Claim claim) {
-    return new Decision(claim.isProved() ? Verdict.PROVED : Verdict.UNKNOWN, null);
   }
 
   static Decision of(Claim claim, BiFunction<List<Seed>, Effort, Optional<Counterexample>> refute) {
@@ -46,6 +44,6 @@ final class Decision {
         return new Decision(Verdict.REFUTED, found.get());
       }
     }
-    return new Decision(Verdict.UNKNOWN, null);
+    return UNKNOWN;
   }
 }

@@ -7,6 +7,7 @@ import dev.surety.core.contract.MaxRows;
 import dev.surety.core.hazard.AggregateHazard;
 import dev.surety.core.hazard.CallHazard;
 import dev.surety.core.hazard.Hazard;
+import dev.surety.core.hazard.Hazards;
 import dev.surety.core.hazard.SubqueryHazard;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
@@ -113,18 +114,20 @@ final class Needs {
     return false;
   }
 
+  /**
+   * Under an aggregate a candidate is only a guess, so on a large plan the facts alone are asked.
+   */
   private boolean suffices(Preconditions candidate, Hazard hazard) {
-    return !candidate.isEmpty()
-        && prover.assuming(candidate).neverRaises(hazard).isProved()
+    if (candidate.isEmpty()) {
+      return false;
+    }
+    List<Rel> nodes = Plans.nodes(hazard.context());
+    boolean factsOnly =
+        nodes.size() > SMALL_PLAN
+            && nodes.stream().anyMatch(node -> !Hazards.aggregateCalls(node).isEmpty());
+    Claim claim = prover.assuming(candidate).neverRaises(hazard);
+    return (factsOnly ? claim.isProvedByFacts() : claim.isProved())
         && drafts.areSatisfiable(conditions.plus(candidate));
-  }
-
-  /** A guess is seldom right, so on a large plan only the facts are asked about it. */
-  private Preconditions borneOut(Preconditions guess, Hazard hazard) {
-    return Plans.nodes(hazard.context()).size() <= SMALL_PLAN
-            || hazard.isRuledOut(prover.assuming(guess).facts())
-        ? guess
-        : Preconditions.NONE;
   }
 
   /** From the weakest to the strongest. */
@@ -150,9 +153,7 @@ final class Needs {
                 List.of(
                     () -> excluding(raises, hazard, true, false),
                     () -> excluding(raises, hazard, false, false))));
-    for (Supplier<Preconditions> guess : drafts.guesses(leaves)) {
-      all.add(() -> borneOut(guess.get(), hazard));
-    }
+    all.addAll(drafts.guesses(leaves));
     condition.ifPresent(raises -> all.add(() -> excluding(raises, hazard, true, true)));
     return all.stream();
   }

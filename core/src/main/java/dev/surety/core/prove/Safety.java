@@ -5,6 +5,7 @@ import dev.surety.core.contract.Policy;
 import dev.surety.core.hazard.Hazard;
 import dev.surety.core.hazard.Hazards;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.refute.Effort;
 import dev.surety.core.refute.Refuter;
@@ -24,11 +25,11 @@ import javax.annotation.Nullable;
 
 /** Whether a model can raise, and the preconditions under which it cannot. */
 final class Safety {
-  /** A report shows this many counterexamples; the search for more would only cost time. */
-  private static final int MAX_REFUTED = 12;
-
-  /** Hazards are many, so only a few get the solver's full budget. */
-  private static final int MAX_RETRIED = 2;
+  /**
+   * How many plan nodes may be searched for counterexamples, added up over a model's hazards. A
+   * small model gets one for each hazard; on a large one, more would cost seconds and say little.
+   */
+  private static final int SEARCHED_NODES = 80;
 
   private final List<Hazard> all;
   private final List<Hazard> open = new ArrayList<>();
@@ -134,20 +135,21 @@ final class Safety {
       Map<Hazard, Decision> decisions) {
     List<Hazard> ordered = new ArrayList<>(hazards);
     ordered.sort(Comparator.comparing(Hazard::isRemote));
-    int searches = 0;
-    int retries = 0;
+    int searched = 0;
+    boolean retried = false;
     boolean refuted = false;
     for (Hazard hazard : ordered) {
-      boolean search = searches < MAX_REFUTED && !(refuted && hazard.isRemote());
+      boolean search = searched < SEARCHED_NODES && !(refuted && hazard.isRemote());
       Claim claim = Objects.requireNonNull(claims.get(hazard));
       Decision decision =
           search
               ? Decision.of(claim, (seeds, effort) -> hazard.refute(refuter, seeds, effort))
-              : Decision.withoutSearch(claim);
+              : Decision.UNKNOWN;
       if (search
           && decision.verdict == Verdict.UNKNOWN
           && claim.obstacle().isPresent()
-          && retries++ < MAX_RETRIED) {
+          && !retried) {
+        retried = true;
         claim = prover.neverRaises(hazard);
         claims.put(hazard, claim);
         decision =
@@ -158,7 +160,7 @@ final class Safety {
                         ? Optional.empty()
                         : hazard.refute(refuter, seeds, Effort.SEEDS));
       }
-      searches += decision.verdict == Verdict.PROVED ? 0 : 1;
+      searched += decision.verdict == Verdict.PROVED ? 0 : Plans.nodes(hazard.context()).size();
       refuted |= decision.verdict == Verdict.REFUTED;
       decisions.put(hazard, decision);
     }
