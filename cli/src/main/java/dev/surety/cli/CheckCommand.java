@@ -4,9 +4,15 @@ import dev.surety.Project;
 import dev.surety.Report;
 import dev.surety.UnsupportedException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import javax.annotation.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,6 +21,9 @@ import picocli.CommandLine.Parameters;
 /** {@code surety check}. */
 @Command(name = "check", description = "Prove the contracts. Reads schemas, never rows.")
 final class CheckCommand extends ProjectCommand {
+  /** Each thread has a solver and two databases of its own, which bounds how many are worth it. */
+  private static final int MAX_THREADS = 4;
+
   enum Format {
     TEXT,
     JSON,
@@ -50,14 +59,39 @@ final class CheckCommand extends ProjectCommand {
     }
     int exit = Exit.DONE;
     Set<String> notes = new LinkedHashSet<>();
+    // A fix rewrites its project, which may be named twice, so fixes take turns.
+    ExecutorService threads =
+        Executors.newFixedThreadPool(
+            fix ? 1 : Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()),
+            CheckCommand::daemon);
+    Deque<CompletableFuture<Report>> reports = new ArrayDeque<>();
     for (int i = 0; i < folders.size(); i++) {
-      Report report = check(i, console);
+      int index = i;
+      reports.add(CompletableFuture.supplyAsync(() -> check(index, console), threads));
+    }
+    threads.shutdown();
+    while (!reports.isEmpty()) {
+      Report report = await(reports.remove());
       print(report, console);
       notes.addAll(report.notes());
       exit = Math.max(exit, Exit.of(report));
     }
     notes.forEach(note -> console.log("note: " + note));
     return exit;
+  }
+
+  private static Thread daemon(Runnable task) {
+    Thread thread = new Thread(task, "surety-project");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static Report await(CompletableFuture<Report> report) {
+    try {
+      return report.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException ? (RuntimeException) e.getCause() : e;
+    }
   }
 
   private Report check(int index, Console console) {
