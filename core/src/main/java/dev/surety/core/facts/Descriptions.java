@@ -80,7 +80,8 @@ final class Descriptions {
       return List.of(name + (members.size() == 1 ? " = " + listed : " IN (" + listed + ")"));
     }
     if (type.is(Type.Kind.VARCHAR)) {
-      return bounds("length(" + name + ")", Type.BIGINT, range, !set.mayBeZero(), true);
+      boolean limited = range.high().longValue() < ValueSet.MAX_LENGTH / 2;
+      return bounds("length(" + name + ")", Type.BIGINT, range, !set.mayBeZero(), limited);
     }
     return numberConditions(name, set, range);
   }

@@ -4,6 +4,7 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.value.ValueSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.Set;
  */
 final class Summary {
   /** How many facts and hidden columns a relation may have besides one for each visible column. */
-  private static final int MAX_SIZE = 400;
+  private static final int MAX_SIZE = 250;
 
   /** How many facts of one kind a summary keeps: the earliest and the latest. */
   private static final int MAX_KEPT = 48;
@@ -57,7 +58,7 @@ final class Summary {
         new RowFacts(
             rows.row.analysis,
             rows.row.aliases,
-            restrict(rows.row.sets),
+            fewComputed(restrict(rows.row.sets)),
             few(Lists.flatMap(rows.row.implications, this::restrict)),
             rows.row.impossible));
     draft.depend(List.of(Dependency.ofRow(rows.identity, List.copyOf(kept))));
@@ -70,6 +71,16 @@ final class Summary {
     return size <= MAX_KEPT
         ? facts
         : Lists.concat(facts.subList(0, MAX_KEPT / 2), facts.subList(size - MAX_KEPT / 2, size));
+  }
+
+  /**
+   * Each model of a long chain may add a condition, and every later one would go through them all.
+   */
+  private static Map<Expr, ValueSet> fewComputed(Map<Expr, ValueSet> sets) {
+    Set<Expr> computed =
+        new HashSet<>(few(Lists.filter(sets.keySet(), expr -> !(expr instanceof Column))));
+    sets.keySet().removeIf(expr -> !(expr instanceof Column) && !computed.contains(expr));
+    return sets;
   }
 
   private boolean isForgotten(Column column) {
