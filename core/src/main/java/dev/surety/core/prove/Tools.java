@@ -11,9 +11,20 @@ public final class Tools {
   private final ClauseReader clauses;
   private final Replay replay;
   @Nullable private final Certificates certificates;
+  private final boolean explains;
 
   public Tools(
       Solver solver, ClauseReader clauses, Replay replay, @Nullable Certificates certificates) {
+    this(solver, clauses, replay, certificates, true);
+  }
+
+  private Tools(
+      Solver solver,
+      ClauseReader clauses,
+      Replay replay,
+      @Nullable Certificates certificates,
+      boolean explains) {
+    this.explains = explains;
     this.solver = solver;
     this.clauses = clauses;
     this.replay = replay;
@@ -41,5 +52,17 @@ public final class Tools {
   /** Tools that keep no certificates. */
   public Tools(Solver solver, ClauseReader clauses, Replay replay) {
     this(solver, clauses, replay, null);
+  }
+
+  /**
+   * These tools, for proofs alone. What is not proved is unknown, and no time goes into
+   * counterexamples, hints, needs or warnings.
+   */
+  public Tools forProofsAlone() {
+    return new Tools(solver, clauses, replay, certificates, false);
+  }
+
+  boolean explains() {
+    return explains;
   }
 }
