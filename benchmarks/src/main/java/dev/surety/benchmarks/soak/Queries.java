@@ -320,7 +320,7 @@ final class Queries {
             dice.pick("", equality(left, right) + " AND ")
                 + time
                 + dice.pick(" >= ", " > ", " <= ", " < ")
-                + partner(time, right);
+                + over(right).column(time.kind);
         break;
       case 1:
       case 2:

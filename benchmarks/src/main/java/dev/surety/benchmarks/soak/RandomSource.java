@@ -10,9 +10,9 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** A source with random types and preconditions, and rows that meet them. */
@@ -39,11 +39,19 @@ final class RandomSource {
           Type.DATE);
 
   /** How many rows are drawn for each one wanted, since the preconditions turn many away. */
-  private static final int SURPLUS = 6;
+  private static final int SURPLUS = 4;
+
+  /** Preconditions that would leave a source with hardly a row. */
+  private static final Pattern TOO_NARROW =
+      Pattern.compile("(max_rows|unique\\(\\w\\)|disjoint|\\w+ (=|IS NULL))(?!.* where .*[=<>]).*");
 
   final Table table;
   final List<Claim> requires = new ArrayList<>();
   private final List<Term> columns;
+  private final String parent;
+
+  /** A row that meets the preconditions, which shows that they do not contradict each other. */
+  private final List<Object> example;
 
   /**
    * The first columns of every source are id, k, a and b: a key, a reference and a range, perhaps.
@@ -64,38 +72,30 @@ final class RandomSource {
                     dice.pick(OTHERS)),
                 Column::new));
     columns = Term.of(table.columns());
-    // Preconditions that one row meets do not contradict each other.
-    List<List<Object>> example =
-        List.of(
-            Lists.map(
-                columns,
-                column ->
-                    Objects.requireNonNull(
-                        Cells.normal(plain(column.kind, column.sql.equals("b"))))));
+    example = Lists.map(columns, column -> plain(column.kind, column.sql.equals("b")));
     Claims claims = new Claims(dice, columns, List.of(), List.of());
+    List<Claim> odd =
+        Lists.filter(
+            dice.times(dice.below(3), claims::next),
+            claim -> !TOO_NARROW.matcher(claim.text).matches());
     requires.addAll(
         Lists.filter(
-            Lists.concat(
-                ofColumns(dice), ofRows(dice, claims), dice.times(dice.below(3), claims::next)),
-            claim ->
-                claim.breaking(example, unused -> example).isEmpty()
-                    && !claim.text.matches("max_rows.*\\)|\\w+ (=|IS NULL).*")));
-    if (!dice.oneIn(3)) {
-      RandomSource parent = earlier.isEmpty() ? this : dice.pick(earlier);
-      requires.add(
-          (dice.oneIn(5)
-                  ? Claim.references(
-                      List.of(column(1), column(0)),
-                      parent.table.name(),
-                      List.of(column(0), column(1)))
-                  : Claim.references(List.of(column(1)), parent.table.name(), List.of(column(0))))
-              .where(dice.oneIn(6) ? claims.condition() : Condition.TRUE));
+            Lists.concat(ofColumns(dice), ofRows(dice, claims), odd),
+            claim -> admits(claim, example)));
+    parent = earlier.isEmpty() ? name : dice.pick(earlier).table.name();
+    if (!dice.oneIn(earlier.isEmpty() ? 2 : 4)) {
+      List<Operand> pair = List.of(column(0), column(1));
+      Claim reference =
+          dice.oneIn(8)
+              ? Claim.references(pair, parent, pair)
+              : Claim.references(List.of(column(1)), parent, List.of(column(0)));
+      requires.add(reference.where(dice.oneIn(6) ? claims.condition() : Condition.TRUE));
     }
-    if (dice.oneIn(12)) {
+    if (dice.oneIn(20)) {
       requires.add(
           earlier.isEmpty() || dice.oneIn(2)
-              ? Claim.maxRows(dice.between(1, 5))
-              : Claim.sameCount(dice.pick(earlier).table.name()));
+              ? Claim.maxRows(dice.between(2, 6))
+              : Claim.sameCount(parent));
     }
   }
 
@@ -130,7 +130,7 @@ final class RandomSource {
             Condition.compare(
                 column,
                 dice.pick(">=", ">=", ">"),
-                number.apply(dice.pick(List.of(0, 0, 0, 1, -2, -10))));
+                number.apply(dice.pick(List.of(0, 0, 0, 0, 1, -2, -10))));
         Condition high =
             Condition.compare(
                 column,
@@ -175,15 +175,26 @@ final class RandomSource {
   List<List<Object>> rows(
       int count, boolean wild, Map<String, List<List<Object>>> earlier, Dice dice) {
     List<List<Object>> drawn = new ArrayList<>();
+    List<List<Object>> parents = earlier.getOrDefault(parent, drawn);
     while (drawn.size() < count * SURPLUS) {
-      List<Object> like = drawn.isEmpty() || !dice.oneIn(4) ? null : drawn.get(drawn.size() - 1);
-      List<Object> row = new ArrayList<>();
-      for (Column column : table.columns()) {
-        int spread = row.isEmpty() ? Math.max(4, 2 * count) : 4;
-        row.add(
-            like != null && !dice.oneIn(5)
-                ? like.get(row.size())
-                : cell(column.type(), spread, wild, dice));
+      boolean twin = !drawn.isEmpty() && dice.oneIn(4);
+      List<Object> row = new ArrayList<>(twin ? drawn.get(drawn.size() - 1) : example);
+      for (int i = 0; i < row.size(); i++) {
+        Type type = table.columns().get(i).type();
+        for (int tries = 0; tries < 3 && (!twin || dice.oneIn(5)); tries++) {
+          Object before =
+              row.set(
+                  i,
+                  cell(
+                      type, i == 0 ? 2 + drawn.size() : dice.oneIn(8) ? 2 + count : 4, wild, dice));
+          if (i == 1 && !parents.isEmpty() && dice.oneIn(2)) {
+            row.set(i, fitted(dice.pick(parents).get(0), type));
+          }
+          if (requires.stream().allMatch(claim -> admits(claim, row))) {
+            break;
+          }
+          row.set(i, before);
+        }
       }
       drawn.add(row);
     }
@@ -200,7 +211,19 @@ final class RandomSource {
         dice.oneIn(wild ? 3 : 40)
             ? Cells.extreme(type, dice)
             : Cells.ordinary(Kind.of(type).orElseThrow(), spread, dice);
-    return type.isExact() ? ((BigDecimal) value).max(type.min()).min(type.max()) : value;
+    return fitted(value, type);
+  }
+
+  @Nullable
+  private static Object fitted(@Nullable Object value, Type type) {
+    return value instanceof BigDecimal
+        ? ((BigDecimal) value).max(type.min()).min(type.max())
+        : value;
+  }
+
+  /** Whether one row meets a claim, other tables apart. */
+  private static boolean admits(Claim claim, List<Object> row) {
+    return claim.target != null || claim.breaking(List.of(row), unused -> List.of()).isEmpty();
   }
 
   private List<List<Object>> admitted(

@@ -24,10 +24,12 @@ final class Setting implements AutoCloseable {
   final List<World> worlds;
   final Environment environment;
   final Map<Table, List<Clause>> requires = new LinkedHashMap<>();
+  final Effort effort;
   final Verifier verifier;
   final Database database;
 
-  Setting(long seed, SqlReader reader, Tools tools) throws SQLException, IOException {
+  Setting(long seed, SqlReader reader, Effort effort, Tools tools)
+      throws SQLException, IOException {
     Dice dice = new Dice(~seed);
     for (int i = 0; i < SOURCES; i++) {
       sources.add(new RandomSource("t" + i, List.copyOf(sources), dice));
@@ -44,7 +46,8 @@ final class Setting implements AutoCloseable {
     this.verifier =
         new Verifier(
             Lists.map(requires.entrySet(), each -> new Source(each.getKey(), each.getValue())),
-            tools);
+            effort.limit(tools));
+    this.effort = effort;
     this.database = new Database(sources);
   }
 

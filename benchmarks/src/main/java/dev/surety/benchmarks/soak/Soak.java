@@ -24,11 +24,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Runs the soak: {@code Soak FIRST_SEED PLANS THREADS}. It prints each failure as it is found, then
- * the counts, and exits with 1 if anything failed.
+ * Runs the soak: {@code Soak FIRST_SEED PLANS THREADS [EFFORT]}. It prints each failure as it is
+ * found, then the counts, and exits with 1 if anything failed.
  *
  * <p>A seed makes one pipeline of up to three models, each of which counts as a plan. So {@code
- * Soak SEED 1 1} shows the failures of one seed again.
+ * Soak SEED 1 1} shows the failures of one seed again. Without an {@link Effort}, half of the plans
+ * go to the solver.
  */
 public final class Soak {
   private static final int MODELS = 3;
@@ -38,10 +39,12 @@ public final class Soak {
 
   private final long firstSeed;
   private final long plans;
+  private final List<Effort> efforts;
   private final Tally tally;
   private final AtomicLong nextSetting;
 
-  Soak(long firstSeed, long plans, Tally tally) {
+  Soak(long firstSeed, long plans, List<Effort> efforts, Tally tally) {
+    this.efforts = efforts;
     this.firstSeed = firstSeed;
     this.plans = plans;
     this.tally = tally;
@@ -50,12 +53,13 @@ public final class Soak {
 
   /** Runs the soak. */
   public static void main(String[] args) throws InterruptedException, ExecutionException {
-    if (args.length != 3 || !String.join(" ", args).matches("\\d{1,15} \\d{1,15} [1-9]\\d?")) {
-      System.err.println("usage: Soak FIRST_SEED PLANS THREADS");
+    if (!String.join(" ", args).matches("\\d{1,15} \\d{1,15} [1-9]\\d?( FACTS| DIRECT| FULL)?")) {
+      System.err.println("usage: Soak FIRST_SEED PLANS THREADS [FACTS|DIRECT|FULL]");
       System.exit(2);
     }
     Tally tally = new Tally(System.out::println);
-    Soak soak = new Soak(Long.parseLong(args[0]), Long.parseLong(args[1]), tally);
+    List<Effort> efforts = args.length > 3 ? List.of(Effort.valueOf(args[3])) : Effort.MIXED;
+    Soak soak = new Soak(Long.parseLong(args[0]), Long.parseLong(args[1]), efforts, tally);
     int threads = Integer.parseInt(args[2]);
     long start = System.nanoTime();
     ExecutorService pool = Executors.newFixedThreadPool(threads);
@@ -80,16 +84,16 @@ public final class Soak {
       SqlReader reader = new SqlReader(oracle);
       Tools tools =
           new Tools(
-                  solver,
-                  (text, table) -> reader.clause(text, table, Environment.of(List.of(table))),
-                  replay)
-              .forProofsAlone();
+              solver,
+              (text, table) -> reader.clause(text, table, Environment.of(List.of(table))),
+              replay);
       while (!isDone()) {
         long index = nextSetting.getAndIncrement();
+        Effort effort = efforts.get((int) (index % efforts.size()));
         long seed = Math.max(firstSeed, index * SEEDS_PER_SETTING);
         while (seed < (index + 1) * SEEDS_PER_SETTING && !isDone()) {
           // A failure may leave the database unusable, so the seeds after it get a new one.
-          try (Setting setting = new Setting(index, reader, tools)) {
+          try (Setting setting = new Setting(index, reader, effort, tools)) {
             boolean sound = true;
             while (sound && seed < (index + 1) * SEEDS_PER_SETTING && !isDone()) {
               sound = check(setting, seed++);

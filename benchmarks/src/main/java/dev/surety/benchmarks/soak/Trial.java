@@ -42,6 +42,7 @@ final class Trial {
   private final Rel plan;
   private final Table table;
   private final List<Run> runs = new ArrayList<>();
+  private boolean failed;
 
   Trial(Pipeline pipeline, String name, String sql, Rel plan, Dice dice, Tally tally) {
     this.pipeline = pipeline;
@@ -53,7 +54,7 @@ final class Trial {
     this.table = new Table(name, plan.columns());
   }
 
-  /** Checks the model and adds it to its pipeline, unless it is too large for all the worlds. */
+  /** Checks the model and adds it to its pipeline, unless it is too large to run or has no rows. */
   void check(List<World> preferred) throws SQLException {
     List<World> worlds = Lists.filter(preferred, world -> pipeline.size(plan, world) <= MAX_SIZE);
     if (worlds.size() < 3) {
@@ -78,6 +79,7 @@ final class Trial {
       compareRows(safe ? pipeline.write(plan) : raising, runs.get(0), neverRaises);
     }
     tally.add(Tally.PLANS, 1);
+    tally.add("plans with effort " + pipeline.setting.effort, 1);
     tally.add("plans proved safe", safe ? 1 : 0);
     tally.add("plans that raised", runs.stream().anyMatch(Run::raised) ? 1 : 0);
     tally.add("plans that read a model", pipeline.modelsAbove(plan).isEmpty() ? 0 : 1);
@@ -92,7 +94,9 @@ final class Trial {
     if (deterministic && neverRaises && !rounds()) {
       finished().forEach(run -> settled.put(run.world, run.rows));
     }
-    pipeline.add(table, new Pipeline.Checked(sql, plan, safe, settled));
+    if (!failed && finished().stream().anyMatch(run -> !run.rows.isEmpty())) {
+      pipeline.add(table, new Pipeline.Checked(sql, plan, safe, settled));
+    }
   }
 
   private List<Run> finished() {
@@ -201,7 +205,12 @@ final class Trial {
     return ROUNDED.matcher(pipeline.text(plan, sql)).find();
   }
 
+  /** Reports the first failure, of which the later ones are likely to be echoes. */
   private void fail(String kind, String detail, Run run) {
+    if (failed) {
+      return;
+    }
+    failed = true;
     tally.fail(
         kind
             + ": "

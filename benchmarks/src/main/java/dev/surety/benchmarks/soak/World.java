@@ -33,7 +33,7 @@ final class World {
     List<World> worlds = new ArrayList<>();
     for (int i = 0; i < TINY_WORLDS + LARGE.size(); i++) {
       List<Integer> sizes =
-          dice.times(sources.size(), () -> dice.oneIn(8) ? dice.below(2) : dice.between(3, 9));
+          dice.times(sources.size(), () -> dice.oneIn(12) ? dice.below(2) : dice.between(3, 9));
       if (i >= TINY_WORLDS) {
         sizes.set(dice.below(sizes.size()), LARGE.get(i - TINY_WORLDS));
       }

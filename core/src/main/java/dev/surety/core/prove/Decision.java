@@ -26,6 +26,10 @@ final class Decision {
     this.counterexample = counterexample;
   }
 
+  static Decision withoutSearch(Claim claim, Obligation.Stage last) {
+    return new Decision(claim.isProved(last) ? Verdict.PROVED : Verdict.UNKNOWN, null);
+  }
+
   static Decision of(Claim claim, BiFunction<List<Seed>, Effort, Optional<Counterexample>> refute) {
     Set<Seed> tried = new HashSet<>();
     for (Obligation.Stage stage :

@@ -60,8 +60,12 @@ final class Safety {
       }
     }
     Map<Hazard, Decision> decisions = new HashMap<>();
+    claims.forEach(
+        (hazard, claim) ->
+            tools.byProofAlone(claim).ifPresent(made -> decisions.put(hazard, made)));
+    List<Hazard> toExplain = tools.explains() ? List.copyOf(claims.keySet()) : List.of();
     decide(
-        Lists.filter(claims.keySet(), hazard -> !isTolerated(model, hazard)),
+        Lists.filter(toExplain, hazard -> !isTolerated(model, hazard)),
         claims,
         prover,
         refuter,
@@ -70,10 +74,10 @@ final class Safety {
         new Needs(
             hopeful.quick(),
             tools.clauses(),
-            Lists.filter(claims.keySet(), hazard -> !isProved(decisions.get(hazard))));
+            Lists.filter(toExplain, hazard -> !isProved(decisions.get(hazard))));
     List<Hazard> unmet =
         Lists.filter(
-            claims.keySet(),
+            toExplain,
             hazard ->
                 isTolerated(model, hazard) && (needs.of(hazard) == null || hopeful != prover));
     decide(unmet, claims, prover, refuter, decisions);

@@ -3,6 +3,8 @@ package dev.surety.core.prove;
 import dev.surety.core.contract.ClauseReader;
 import dev.surety.core.refute.Replay;
 import dev.surety.core.smt.Solver;
+import dev.surety.core.witness.Obligation;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /** What a {@link Verifier} works with. The caller owns and closes them. */
@@ -11,11 +13,11 @@ public final class Tools {
   private final ClauseReader clauses;
   private final Replay replay;
   @Nullable private final Certificates certificates;
-  private final boolean explains;
+  @Nullable private final Obligation.Stage proofsAlone;
 
   public Tools(
       Solver solver, ClauseReader clauses, Replay replay, @Nullable Certificates certificates) {
-    this(solver, clauses, replay, certificates, true);
+    this(solver, clauses, replay, certificates, null);
   }
 
   private Tools(
@@ -23,8 +25,8 @@ public final class Tools {
       ClauseReader clauses,
       Replay replay,
       @Nullable Certificates certificates,
-      boolean explains) {
-    this.explains = explains;
+      @Nullable Obligation.Stage proofsAlone) {
+    this.proofsAlone = proofsAlone;
     this.solver = solver;
     this.clauses = clauses;
     this.replay = replay;
@@ -55,14 +57,20 @@ public final class Tools {
   }
 
   /**
-   * These tools, for proofs alone. What is not proved is unknown, and no time goes into
-   * counterexamples, hints, needs or warnings.
+   * These tools, for proofs alone, by the solver's stages up to {@code last}. What is not proved is
+   * unknown, and no time goes into counterexamples, hints, needs or warnings.
    */
-  public Tools forProofsAlone() {
-    return new Tools(solver, clauses, replay, certificates, false);
+  public Tools forProofsAlone(Obligation.Stage last) {
+    return new Tools(solver, clauses, replay, certificates, last);
   }
 
+  /** Whether what is not proved is to be refuted and explained. */
   boolean explains() {
-    return explains;
+    return proofsAlone == null;
+  }
+
+  /** The verdict on a claim, if only proofs are wanted. */
+  Optional<Decision> byProofAlone(Claim claim) {
+    return Optional.ofNullable(proofsAlone).map(last -> Decision.withoutSearch(claim, last));
   }
 }

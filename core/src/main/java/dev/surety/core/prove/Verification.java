@@ -34,7 +34,8 @@ import javax.annotation.Nullable;
 
 /** The verification of one model: its links, then its safety, then its clauses. */
 final class Verification {
-  private static final String NO_ANSWER = "no proof was found, and no small input breaks it";
+  private static final String NO_PROOF = "no proof was found";
+  private static final String NO_ANSWER = NO_PROOF + ", and no small input breaks it";
 
   private final Model model;
   private final Tools tools;
@@ -102,7 +103,7 @@ final class Verification {
             links,
             ensures,
             safety.result(),
-            warnings(linked.quick(), plan),
+            tools.explains() ? warnings(linked.quick(), plan) : List.of(),
             facts,
             prover.facts().of(plan).keys(),
             assumptions());
@@ -193,13 +194,21 @@ final class Verification {
       return new ClauseResult(
           subject, clause, Verdict.UNKNOWN, ((Unsupported) clause).reason(), null, Map.of(), null);
     }
-    Claim claim = prover.holds(clause, subject, plan);
+    Claim claim = (tools.explains() ? prover : prover.quick()).holds(clause, subject, plan);
     Decision decision =
-        Decision.of(
-            claim, (seeds, effort) -> refuter.breaking(plan, subject, clause, seeds, effort));
+        tools
+            .byProofAlone(claim)
+            .orElseGet(
+                () ->
+                    Decision.of(
+                        claim,
+                        (seeds, effort) -> refuter.breaking(plan, subject, clause, seeds, effort)));
     if (decision.verdict == Verdict.PROVED) {
       certify(tools, model, clause.text(), claim);
       return new ClauseResult(subject, clause, Verdict.PROVED, null, null, Map.of(), null);
+    }
+    if (!tools.explains()) {
+      return new ClauseResult(subject, clause, Verdict.UNKNOWN, NO_PROOF, null, Map.of(), null);
     }
     Prover hopeful = hopeful(prover);
     if (hopeful != prover

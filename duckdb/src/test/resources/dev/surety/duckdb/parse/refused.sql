@@ -83,3 +83,5 @@ invalid_query SELECT ^string_agg(DISTINCT s ORDER BY id) FROM t
 unsupported SELECT list_transform([{'id': 7}], n -> ^n.id) FROM n
 unsupported FROM (SELECT id, a, b FROM t) ^UNPIVOT (id FOR name IN (a, b))
 unsupported SELECT id AS w FROM t GROUP BY 1, ^w ORDER BY w + 1
+unsupported SELECT ^count(*) OVER (ORDER BY id RANGE BETWEEN 1 PRECEDING AND 3 PRECEDING) FROM t
+unsupported SELECT ^count(*) OVER (ORDER BY id ROWS BETWEEN id PRECEDING AND 2 PRECEDING) FROM t

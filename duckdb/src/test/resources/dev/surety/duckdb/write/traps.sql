@@ -209,3 +209,7 @@ SELECT z, TRUE FROM zeros;
 -- A sort keeps the sign of a zero in a list
 SELECT [z] AS l FROM zeros ORDER BY l;
 SELECT [z] FROM zeros;
+
+-- A frame that ends before it starts is empty
+SELECT DISTINCT count(*) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 3 PRECEDING), count(*) OVER (ORDER BY id GROUPS BETWEEN 2 FOLLOWING AND 0 FOLLOWING) FROM t;
+VALUES (0, 0);

@@ -42,7 +42,7 @@ final class Windows {
     uses++;
     List<Expr> partition = Lists.map(binder.bindAll(node.nodes("partitions")), Term::expr);
     List<SortKey> order = binder.sortKeys(node.nodes("orders"));
-    Frame frame = frame(node, order, binder);
+    Frame frame = CrossedFrames.uncross(frame(node, order, binder), node);
     WindowCall call = new WindowCall(call(node, binder), frame, node.flag("ignore_nulls"));
     if (binder.readsOutside()) {
       throw Errors.invalid("a window function cannot read an outer query's columns", node);
