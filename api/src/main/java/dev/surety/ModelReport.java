@@ -1,7 +1,9 @@
 package dev.surety;
 
+import dev.surety.core.contract.Model;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Table;
 import dev.surety.core.result.ClauseResult;
 import dev.surety.core.result.ModelResult;
 import dev.surety.internal.check.CheckedModel;
@@ -115,6 +117,14 @@ public final class ModelReport {
   @Override
   public String toString() {
     return TextReport.verdictLines(this);
+  }
+
+  Table table() {
+    return checked.table();
+  }
+
+  Model model() {
+    return result.model();
   }
 
   private List<ClauseReport> clauses(List<ClauseResult> results) {

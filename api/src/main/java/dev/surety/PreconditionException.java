@@ -11,6 +11,18 @@ public final class PreconditionException extends SuretyException {
 
   private final transient List<Violation> violations;
 
+  /** What it is that rows break. */
+  public enum Kind {
+    /** A column's declared type. */
+    TYPE,
+    /** A stated precondition. */
+    REQUIRES,
+    /** An inferred precondition that a step assumes. */
+    NEEDS,
+    /** A postcondition, under {@link OnUnproved#CHECK} or in {@link Node#audit()}. */
+    ENSURES
+  }
+
   /** One clause or declared type that rows break. */
   public static final class Violation {
     private final Breach breach;
@@ -22,6 +34,11 @@ public final class PreconditionException extends SuretyException {
     /** The source or model whose rows break it. */
     public String table() {
       return breach.table().name();
+    }
+
+    /** Whether it is a type, a precondition or a postcondition. */
+    public Kind kind() {
+      return Kind.valueOf(breach.role().name());
     }
 
     /** The clause as written, or a column's name and type. */

@@ -1,6 +1,7 @@
 package dev.surety;
 
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Table;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.Fixer;
 import dev.surety.internal.check.ProjectChecker;
@@ -8,6 +9,7 @@ import dev.surety.internal.project.ProjectReader;
 import dev.surety.internal.project.ProjectSpec;
 import dev.surety.internal.project.Settings;
 import dev.surety.internal.project.Starter;
+import dev.surety.internal.run.Mode;
 import dev.surety.internal.text.Diagnostics;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -26,8 +28,8 @@ import javax.annotation.Nullable;
  * }
  * }</pre>
  *
- * <p>It is immutable and safe to share between threads. Each operation reads the files afresh. One
- * that names a model covers that model and the models that it reads.
+ * <p>It is immutable and safe to share between threads. Each operation but {@link #node} reads the
+ * files afresh. One that names a model covers that model and the models that it reads.
  */
 public final class Project {
   private final String folder;
@@ -35,6 +37,7 @@ public final class Project {
   @Nullable private final String semantics;
   @Nullable private final Path certificates;
   private final boolean unverified;
+  @Nullable private CheckedProject snapshot;
 
   private Project(
       String folder,
@@ -169,7 +172,7 @@ public final class Project {
    * @throws PreconditionException if the data is refused
    */
   public Result run(String model) {
-    return new Target(folder, checked(model), model).accepted(unverified).run(unverified);
+    return check(model).target(model).accepted(mode()).run(mode());
   }
 
   /**
@@ -179,7 +182,7 @@ public final class Project {
    * @throws UnsupportedException if the model uses something that Surety cannot handle
    */
   public String explain(String model) {
-    return new Target(folder, checked(model), model).explain();
+    return check(model).target(model).explain();
   }
 
   /**
@@ -187,7 +190,38 @@ public final class Project {
    * {@link #run} does, but neither reads data nor checks preconditions.
    */
   public String sql(String model) {
-    return new Target(folder, checked(model), model).accepted(unverified).sql();
+    return check(model).target(model).accepted(mode()).sql();
+  }
+
+  /**
+   * A source or a model as a node, on which Java code can build. The first call reads and proves
+   * the whole project, and later calls go by that, so that their nodes can be combined. It throws
+   * as {@link #sql} does, even if this project is {@link #unverified()}.
+   */
+  public Node node(String name) {
+    CheckedProject whole = snapshot();
+    if (!whole.errors().isEmpty()) {
+      new Report(folder, whole).valid();
+    }
+    Table table =
+        InCode.find(name, whole.tables(), "unknown_table", "the project has no source or model ");
+    CheckedProject lineage = whole.only(table);
+    Report report = new Report(folder, lineage).valid();
+    if (!report.models().isEmpty()) {
+      new Target(report, lineage, report.models().get(0)).accepted(Mode.VERIFIED);
+    }
+    return new Node(lineage, table);
+  }
+
+  private synchronized CheckedProject snapshot() {
+    if (snapshot == null) {
+      snapshot = checked(null);
+    }
+    return snapshot;
+  }
+
+  private Mode mode() {
+    return unverified ? Mode.UNVERIFIED : Mode.VERIFIED;
   }
 
   private ProjectSpec read() {

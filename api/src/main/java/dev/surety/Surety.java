@@ -1,10 +1,16 @@
 package dev.surety;
 
 import dev.surety.internal.check.Toolbox;
+import java.util.List;
 
 /** The library itself. */
 public final class Surety {
   private Surety() {}
+
+  /** Starts to verify one query, in DuckDB's dialect. */
+  public static Verification verify(String sql) {
+    return new Verification(Transform.named("query").as(sql), List.of());
+  }
 
   /**
    * Starts to load DuckDB and the solver in the background, and returns at once. Calling it is

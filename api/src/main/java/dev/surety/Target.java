@@ -11,9 +11,9 @@ import dev.surety.core.plan.Table;
 import dev.surety.internal.check.CheckedModel;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.DeepStack;
-import dev.surety.internal.check.SourceFiles;
 import dev.surety.internal.report.PlanText;
 import dev.surety.internal.report.TextReport;
+import dev.surety.internal.run.Mode;
 import dev.surety.internal.run.Runner;
 import dev.surety.sql.write.Input;
 import dev.surety.sql.write.SqlWriter;
@@ -28,57 +28,51 @@ final class Target {
   private final ModelReport verdicts;
   private final Model model;
 
-  /** Refuses a model that is, or depends on what is, invalid or unsupported. */
-  Target(String folder, CheckedProject checked, String name) {
+  /** Refuses a model that has no plan. {@code report} is that of {@code checked}, and is valid. */
+  Target(Report report, CheckedProject checked, ModelReport verdicts) {
     this.checked = checked;
-    this.report = new Report(folder, checked);
-    List<Diagnostic> errors =
-        Lists.concat(report.errors(), Lists.flatMap(report.models(), ModelReport::errors));
-    if (report.failed()) {
-      throw new IllegalStateException(TextReport.errors(folder, errors));
-    }
-    if (report.invalid()) {
-      throw new BadInputException(folder, errors);
-    }
-    this.verdicts = report.model(name);
-    this.model = checked.models().get(report.models().indexOf(verdicts)).result().model();
+    this.report = report;
+    this.verdicts = verdicts;
+    this.model = verdicts.model();
     if (model.plan() == null) {
-      throw new UnsupportedException(folder, errors);
+      throw new UnsupportedException(report.project(), report.allErrors());
     }
   }
 
   /** Refuses a model that may not run, or depends on one. */
-  Target accepted(boolean unverified) {
+  Target accepted(Mode mode) {
     List<Diagnostic> errors = Lists.flatMap(report.models(), ModelReport::errors);
     if (!errors.isEmpty()) {
       throw new UnsupportedException(report.project(), errors);
     }
     List<ModelReport> refused = Lists.filter(report.models(), each -> !each.accepted());
-    if (unverified || refused.isEmpty()) {
+    if (mode == Mode.UNVERIFIED || refused.isEmpty()) {
       return this;
     }
     String summary =
         "not proved: "
             + String.join(", ", Lists.map(refused, ModelReport::name))
-            + "; mend that, or go on with --unverified";
-    boolean brokenLink =
-        Lists.flatMap(refused, ModelReport::requires).stream()
-            .anyMatch(link -> link.verdict() != Verdict.PROVED);
-    throw brokenLink
-        ? new CompositionException(summary, report)
-        : new VerificationException(summary, report);
+            + (report.project().isEmpty() ? "" : "; mend that, or go on with --unverified");
+    List<CompositionException.Link> broken =
+        Lists.flatMap(refused, CompositionException.Link::broken);
+    throw broken.isEmpty()
+        ? new VerificationException(summary, report)
+        : new CompositionException(summary, report, broken);
   }
 
-  Result run(boolean unverified) {
+  Node node() {
+    return new Node(checked, model.table());
+  }
+
+  Result run(Mode mode) {
     try {
       Runner runner =
           new Runner(
               Lists.map(checked.models(), CheckedModel::result),
               checked.sources(),
-              SourceFiles.of(checked.spec(), checked.sources()),
-              checked.spec().timezone());
-      return new Result(
-          report, verdicts, DeepStack.call(() -> runner.run(model.table(), unverified)));
+              checked.data(),
+              checked.zone());
+      return new Result(report, verdicts, DeepStack.call(() -> runner.run(model.table(), mode)));
     } catch (BadInputException e) {
       throw new BadInputException(report.project(), e.errors());
     } catch (RunException e) {
@@ -121,19 +115,15 @@ final class Target {
       Model input = each.result().model();
       upstream.put(input.table(), Input.model(requireNonNull(input.plan())));
     }
-    SqlWriter writer = SqlWriter.duckDb().withTimeZone(checked.spec().timezone());
+    SqlWriter writer = SqlWriter.duckDb().withTimeZone(checked.zone());
     return DeepStack.call(
         () ->
             writer
                 .query(
                     requireNonNull(model.plan()),
-                    table -> upstream.getOrDefault(table, relation(table)))
+                    table ->
+                        upstream.getOrDefault(
+                            table, Input.relation(Names.quoteQualified(table.name()))))
                 .script());
-  }
-
-  /** A source's name may be qualified, as raw.orders. */
-  private static Input relation(Table source) {
-    return Input.relation(
-        String.join(".", Lists.map(List.of(source.name().split("\\.")), Names::quote)));
   }
 }

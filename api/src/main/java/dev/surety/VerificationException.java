@@ -2,7 +2,7 @@ package dev.surety;
 
 import dev.surety.internal.text.Escapes;
 
-/** A model was asked to run, but its contract or its safety is not proved. */
+/** A transform was applied, or a model asked to run, but its contract or safety is not proved. */
 public class VerificationException extends SuretyException {
   private static final long serialVersionUID = 1L;
 

@@ -5,6 +5,8 @@ import dev.surety.Location;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Policy;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Table;
+import dev.surety.core.prove.Verified;
 import dev.surety.core.result.ModelResult;
 import dev.surety.core.result.Verdict;
 import dev.surety.core.rewrite.Violations;
@@ -17,12 +19,16 @@ import javax.annotation.Nullable;
 /** The prover's result on a model, with its errors and the places of its parts. */
 public final class CheckedModel {
   private final ModelResult result;
+  @Nullable private final Verified verified;
+  private final List<Table> dependencies;
   private final List<Diagnostic> errors;
   private final List<Diagnostic> bindingWarnings;
   @Nullable private final Snippet sql;
   private final Map<Clause, Snippet> written;
 
-  CheckedModel(ModelResult result, ModelDraft draft) {
+  CheckedModel(ModelResult result, @Nullable Verified verified, ModelDraft draft) {
+    this.verified = verified;
+    this.dependencies = draft.dependencies();
     this.result = result;
     this.errors = List.copyOf(draft.errors);
     this.bindingWarnings = List.copyOf(draft.warnings);
@@ -32,6 +38,21 @@ public final class CheckedModel {
 
   public ModelResult result() {
     return result;
+  }
+
+  public Table table() {
+    return result.model().table();
+  }
+
+  /** What later steps may rely on; null if a mistake kept it from the prover. */
+  @Nullable
+  Verified verified() {
+    return verified;
+  }
+
+  /** The tables that it reads, or that its clauses name. */
+  List<Table> dependencies() {
+    return dependencies;
   }
 
   public List<Diagnostic> errors() {

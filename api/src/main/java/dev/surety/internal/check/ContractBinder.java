@@ -6,8 +6,6 @@ import dev.surety.Diagnostic;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.ClauseReader;
 import dev.surety.core.contract.Deterministic;
-import dev.surety.core.contract.References;
-import dev.surety.core.contract.SameCount;
 import dev.surety.core.contract.Unsupported;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
@@ -16,6 +14,7 @@ import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Table;
+import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.text.Snippet;
 import dev.surety.sql.bind.Environment;
 import dev.surety.sql.bind.SqlReader;
@@ -51,23 +50,23 @@ final class ContractBinder implements ClauseReader {
 
   void bind(ModelDraft model) {
     Table table = model.table;
-    for (Snippet text : model.spec.ensures()) {
+    for (ClauseSpec text : model.contract.ensures()) {
       Clause clause =
           table == null
-              ? unread(text, "the model's columns are not known")
+              ? unread(text.text(), "the model's columns are not known")
               : clause(model, text, table);
       model.ensures.add(keep(model, clause, text));
     }
     if (table == null) {
       return;
     }
-    model.spec.requires().forEach((name, clauses) -> bindRequires(model, name, clauses));
-    Snippet reproducible = model.spec.reproducible();
+    model.contract.requires().forEach((name, clauses) -> bindRequires(model, name, clauses));
+    Snippet reproducible = model.reproducible;
     if (reproducible != null) {
-      clause(model, reproducible, table);
+      clause(model, ClauseSpec.written(reproducible), table);
     }
     for (Draft input : model.inputs()) {
-      if (input instanceof SourceDraft) {
+      if (!(input instanceof ModelDraft)) {
         model.warnings.addAll(input.warnings);
         if (!input.errors.isEmpty()) {
           model.errors.add(input.blocks(model.name.location()));
@@ -76,7 +75,7 @@ final class ContractBinder implements ClauseReader {
     }
   }
 
-  private void bindRequires(ModelDraft model, Snippet name, List<Snippet> clauses) {
+  private void bindRequires(ModelDraft model, Snippet name, List<ClauseSpec> clauses) {
     Draft input = namespace.find(name.text()).orElse(null);
     if (input == null) {
       model.errors.add(namespace.unknown(name.text(), name.location()));
@@ -95,7 +94,8 @@ final class ContractBinder implements ClauseReader {
   }
 
   private static boolean reads(Draft reader, Draft table, Set<Draft> seen) {
-    if (reader.inputs().contains(table)) {
+    if (reader.inputs().stream()
+        .anyMatch(input -> input == table || (input.table != null && input.table == table.table))) {
       return true;
     }
     for (Draft input : reader.inputs()) {
@@ -106,8 +106,9 @@ final class ContractBinder implements ClauseReader {
     return false;
   }
 
-  private Clause precondition(Draft owner, Snippet text, Table subject) {
-    Clause clause = clause(owner, text, subject);
+  private Clause precondition(Draft owner, ClauseSpec spec, Table subject) {
+    Snippet text = spec.text();
+    Clause clause = clause(owner, spec, subject);
     if (clause instanceof Deterministic) {
       owner.errors.add(
           new Diagnostic(
@@ -128,15 +129,17 @@ final class ContractBinder implements ClauseReader {
   }
 
   /** The clause, or one that nothing can rest on; a mistake goes to the owner's errors. */
-  private Clause clause(Draft owner, Snippet text, Table subject) {
+  private Clause clause(Draft owner, ClauseSpec spec, Table subject) {
+    Snippet text = spec.text();
     List<Clause> read = new ArrayList<>();
-    owner.attempt(text, () -> read.add(readOrSetAside(text, subject)));
+    owner.attempt(text, () -> read.add(readOrSetAside(spec, subject)));
     return read.isEmpty() ? unread(text, "the clause has an error") : read.get(0);
   }
 
-  private Clause readOrSetAside(Snippet text, Table subject) {
+  private Clause readOrSetAside(ClauseSpec spec, Table subject) {
+    Snippet text = spec.text();
     try {
-      return read(text.text(), subject);
+      return spec.bind(subject, this);
     } catch (PlanException e) {
       String message = String.valueOf(e.getMessage());
       if (e.code().equals(PlanException.UNSUPPORTED)) {
@@ -155,21 +158,17 @@ final class ContractBinder implements ClauseReader {
     return new Unsupported(text.text(), Literal.TRUE, reason);
   }
 
-  private Clause keep(ModelDraft model, Clause clause, Snippet text) {
-    model.written.put(clause, text);
+  private Clause keep(ModelDraft model, Clause clause, ClauseSpec spec) {
+    model.written.put(clause, spec.text());
     noteTables(model, clause);
     return clause;
   }
 
   private void noteTables(Draft owner, Clause clause) {
-    if (clause instanceof References) {
-      owner.named.add(namespace.draftOf(((References) clause).target()));
-    } else if (clause instanceof SameCount) {
-      owner.named.add(namespace.draftOf(((SameCount) clause).other()));
-    }
+    owner.named.addAll(clause.tables());
     for (Expr expr : Lists.concat(List.of(clause.where()), clause.operands())) {
       for (Subquery subquery : Plans.subqueries(expr)) {
-        Plans.tables(subquery.plan()).forEach(table -> owner.named.add(namespace.draftOf(table)));
+        owner.named.addAll(Plans.tables(subquery.plan()));
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.surety.internal.check;
 
+import dev.surety.core.plan.Lists;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashSet;
@@ -13,8 +14,10 @@ final class DependencyOrder {
   private final Set<Draft> placed = new LinkedHashSet<>();
   private final Set<Draft> active = new HashSet<>();
   private final Queue<Draft> pending;
+  private final Namespace namespace;
 
-  private DependencyOrder(Collection<? extends Draft> roots) {
+  private DependencyOrder(Collection<? extends Draft> roots, Namespace namespace) {
+    this.namespace = namespace;
     this.pending = new ArrayDeque<>(roots);
   }
 
@@ -22,8 +25,8 @@ final class DependencyOrder {
    * The roots with all that they read or name. Each comes after what it reads, and, unless that
    * would be a cycle, after what its clauses name.
    */
-  static List<Draft> of(Collection<? extends Draft> roots) {
-    DependencyOrder order = new DependencyOrder(roots);
+  static List<Draft> of(Collection<? extends Draft> roots, Namespace namespace) {
+    DependencyOrder order = new DependencyOrder(roots, namespace);
     while (!order.pending.isEmpty()) {
       order.place(order.pending.remove());
     }
@@ -43,7 +46,7 @@ final class DependencyOrder {
       ready = ready && place(input);
     }
     if (ready) {
-      for (Draft named : draft.named) {
+      for (Draft named : Lists.map(draft.named, namespace::draftOf)) {
         if (!place(named)) {
           pending.add(named);
         }

@@ -1,8 +1,11 @@
 package dev.surety.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.Location;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Table;
 import dev.surety.internal.text.Diagnostics;
@@ -20,7 +23,7 @@ abstract class Draft {
   final List<Diagnostic> warnings = new ArrayList<>();
 
   /** The sources and models that its clauses name. */
-  final Set<Draft> named = new LinkedHashSet<>();
+  final Set<Table> named = new LinkedHashSet<>();
 
   @Nullable Table table;
 
@@ -30,6 +33,12 @@ abstract class Draft {
 
   /** The sources and models that it reads. */
   abstract Set<Draft> inputs();
+
+  /** The tables that it reads or names, as far as they are typed. */
+  final List<Table> dependencies() {
+    List<Draft> typed = Lists.filter(inputs(), input -> input.table != null);
+    return Lists.concat(Lists.map(typed, input -> requireNonNull(input.table)), named);
+  }
 
   /** Whether it has a mistake, as opposed to something that Surety cannot handle. */
   final boolean isInvalid() {

@@ -14,6 +14,7 @@ import dev.surety.core.result.ModelResult;
 import dev.surety.core.result.SafetyResult;
 import dev.surety.core.result.Verdict;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -28,7 +29,7 @@ final class ModelProver {
   /** Must be called for each model after those that it reads. */
   CheckedModel prove(ModelDraft draft) {
     if (draft.table == null) {
-      return undecided(draft, new Table(draft.name.text(), List.of()));
+      return undecided(draft, new Table(draft.label, List.of()));
     }
     Table table = draft.table;
     List<ModelResult> results = new ArrayList<>();
@@ -44,7 +45,7 @@ final class ModelProver {
     for (String contradiction : results.get(0).contradictions()) {
       draft.errors.add(new Diagnostic("unsatisfiable", contradiction, draft.name.location(), null));
     }
-    return new CheckedModel(results.get(0), draft);
+    return new CheckedModel(results.get(0), verifier.verified(table), draft);
   }
 
   private static CheckedModel undecided(ModelDraft draft, Table table) {
@@ -63,14 +64,15 @@ final class ModelProver {
             Map.of(),
             List.of(),
             List.of());
-    return new CheckedModel(result, draft);
+    return new CheckedModel(result, null, draft);
   }
 
   private static List<Table> inputs(ModelDraft draft) {
-    return Lists.map(draft.inputs(), input -> requireNonNull(input.table));
+    return List.copyOf(
+        new LinkedHashSet<>(Lists.map(draft.inputs(), input -> requireNonNull(input.table))));
   }
 
   private static Policy policy(ModelDraft draft) {
-    return draft.spec.settings().policy();
+    return draft.contract.settings().policy();
   }
 }

@@ -7,8 +7,7 @@ import dev.surety.Location;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
-import dev.surety.internal.project.Param;
-import dev.surety.internal.project.ProjectSpec;
+import dev.surety.internal.project.Constants;
 import dev.surety.internal.project.SourceSpec;
 import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
@@ -20,16 +19,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The sources and models of a project, and what the names in its SQL stand for. */
+/** What the names in queries and clauses stand for. */
 final class Namespace {
-  private final ProjectSpec project;
+  private final Constants constants;
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
 
   /** A table without columns for each draft, so that names resolve before anything is typed. */
   private final Environment names;
 
-  Namespace(ProjectSpec project, List<? extends Draft> all) {
-    this.project = project;
+  Namespace(Constants constants, List<? extends Draft> all) {
+    this.constants = constants;
     for (Draft draft : all) {
       if (drafts.put(Names.fold(draft.name.text()), draft) != null) {
         throw draft.name.error(
@@ -61,21 +60,19 @@ final class Namespace {
         "unknown_table", "unknown table " + name, at, Diagnostics.didYouMean(name, known));
   }
 
-  /** The tables of those of {@code visible} that have one, with the project's params and zone. */
+  /** The tables of those of {@code visible} that have one, with the params and the zone. */
   Environment environment(Collection<? extends Draft> visible) {
-    Environment environment =
+    return constants.addTo(
         environment(
             Lists.filter(visible, draft -> draft.table != null),
-            draft -> requireNonNull(draft.table));
-    for (Map.Entry<String, Param> param : project.params().entrySet()) {
-      environment = environment.withParam(param.getKey(), param.getValue().value());
-    }
-    return environment.withZone(project.timezone());
+            draft -> requireNonNull(draft.table)));
   }
 
   private static Environment environment(
       List<? extends Draft> visible, Function<Draft, Table> tableOf) {
-    Environment environment = Environment.of(Lists.map(visible, tableOf));
+    Map<String, Table> byName = new LinkedHashMap<>();
+    visible.forEach(draft -> byName.put(draft.name.text(), tableOf.apply(draft)));
+    Environment environment = Environment.named(byName);
     for (Draft draft : visible) {
       SourceSpec spec = draft instanceof SourceDraft ? ((SourceDraft) draft).spec : null;
       Snippet location = spec == null ? null : spec.location();

@@ -8,8 +8,8 @@ import dev.surety.core.plan.Names;
 import dev.surety.core.prove.Certificates;
 import dev.surety.core.prove.Tools;
 import dev.surety.core.prove.Verifier;
-import dev.surety.core.smt.Solver;
 import dev.surety.internal.project.ProjectSpec;
+import dev.surety.internal.project.SourceSpec;
 import dev.surety.internal.text.Diagnostics;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,20 +49,26 @@ public final class ProjectChecker {
   private CheckedProject check(@Nullable String only, @Nullable Path certificates) {
     List<SourceDraft> sources = new SourceBinder(project, tools.reader()).bind();
     List<ModelDraft> models = Lists.map(project.models(), ModelDraft::new);
-    Namespace namespace = new Namespace(project, Lists.concat(sources, models));
+    Namespace namespace = new Namespace(project.constants(), Lists.concat(sources, models));
     Collection<Draft> roots = only == null ? namespace.drafts() : List.of(select(models, only));
-    models.forEach(new QueryBinder(project, namespace, tools.reader())::bind);
+    models.forEach(new QueryBinder(project.database(), namespace, tools.reader())::bind);
     ContractBinder contracts = new ContractBinder(namespace, tools.reader());
     sources.forEach(contracts::bind);
     models.forEach(contracts::bind);
 
-    List<Draft> order = DependencyOrder.of(roots);
-    List<Source> typed = new ArrayList<>();
+    List<Draft> order = DependencyOrder.of(roots, namespace);
+    List<CheckedSource> typed = new ArrayList<>();
     List<Diagnostic> errors = new ArrayList<>();
     for (SourceDraft source : ofKind(SourceDraft.class, order)) {
       errors.addAll(Lists.filter(source.errors, error -> !error.unsupported()));
       if (source.table != null) {
-        typed.add(new Source(source.table, source.requires));
+        SourceSpec entry = source.spec;
+        ProjectSpec spec = project;
+        typed.add(
+            new CheckedSource(
+                new Source(source.table, source.requires),
+                () -> SourceFiles.of(spec, entry),
+                source.warnings));
       }
     }
     List<ModelDraft> chosen = ofKind(ModelDraft.class, order);
@@ -71,12 +77,12 @@ public final class ProjectChecker {
             ? null
             : new CertificateFolder(certificates, Lists.map(chosen, model -> model.name.text()));
     Verifier verifier =
-        new Verifier(typed, new Tools(tools.solver(), contracts, tools.replay(), proofs));
+        new Verifier(
+            Lists.map(typed, CheckedSource::source),
+            new Tools(tools.solver(), contracts, tools.replay(), proofs));
     List<CheckedModel> checked = Lists.map(chosen, new ModelProver(verifier)::prove);
-    boolean solverMissed =
-        !checked.stream().allMatch(model -> model.result().proved()) && tools.solver().wasMissed();
     return new CheckedProject(
-        project, errors, typed, checked, solverMissed ? List.of(Solver.INSTALL_HINT) : List.of());
+        project, project.timezone(), errors, typed, checked, tools.notes(checked));
   }
 
   private static Draft select(List<ModelDraft> models, String name) {

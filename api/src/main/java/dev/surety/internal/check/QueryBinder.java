@@ -1,12 +1,11 @@
 package dev.surety.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.Diagnostic;
 import dev.surety.Location;
 import dev.surety.core.plan.PlanException;
-import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Table;
-import dev.surety.internal.project.ProjectSpec;
-import dev.surety.internal.project.Settings;
 import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
 import dev.surety.sql.bind.Environment;
@@ -16,10 +15,11 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javax.annotation.Nullable;
 
 /** Turns each model's SQL into a plan, after the models that it reads. */
 final class QueryBinder {
-  private final ProjectSpec project;
+  @Nullable private final Snippet database;
   private final Namespace namespace;
   private final SqlReader reader;
   private final Set<ModelDraft> bound = new HashSet<>();
@@ -27,8 +27,8 @@ final class QueryBinder {
   /** The models being bound, each of which reads the next. */
   private final Set<ModelDraft> chain = new LinkedHashSet<>();
 
-  QueryBinder(ProjectSpec project, Namespace namespace, SqlReader reader) {
-    this.project = project;
+  QueryBinder(@Nullable Snippet database, Namespace namespace, SqlReader reader) {
+    this.database = database;
     this.namespace = namespace;
     this.reader = reader;
   }
@@ -36,7 +36,7 @@ final class QueryBinder {
   void bind(ModelDraft model) {
     if (bound.add(model)) {
       chain.add(model);
-      model.attempt(model.name, () -> model.sql = model.spec.readSql());
+      model.attempt(model.name, () -> model.sql = requireNonNull(model.query).get());
       Snippet sql = model.sql;
       if (sql != null) {
         model.attempt(sql, () -> bind(model, sql));
@@ -47,7 +47,7 @@ final class QueryBinder {
 
   private void bind(ModelDraft model, Snippet sql) {
     ParsedQuery query = reader.parse(sql.text());
-    Snippet database = project.database();
+
     if (database != null) {
       // Its tables and macros could give any name in the query another meaning.
       model.errors.add(Diagnostics.unsupported("reading a DuckDB database", database.location()));
@@ -59,20 +59,13 @@ final class QueryBinder {
     }
     Environment environment = namespace.environment(model.inputs());
     try {
-      Rel plan = reader.bind(query, environment);
-      model.table = new Table(model.name.text(), plan.columns());
-      model.plan = plan;
+      model.define(reader.bind(query, environment));
     } catch (PlanException e) {
       if (!e.code().equals(PlanException.UNSUPPORTED)) {
         throw e;
       }
       model.errors.add(sql.diagnose(e));
-      model.table = new Table(model.name.text(), reader.describe(query, environment));
-    }
-    String semantics = model.spec.settings().semantics();
-    if (!semantics.equals(Settings.REFERENCE)) {
-      model.plan = null;
-      model.errors.add(Diagnostics.unsupported("semantics: " + semantics, model.name.location()));
+      model.table = new Table(model.label, reader.describe(query, environment));
     }
   }
 

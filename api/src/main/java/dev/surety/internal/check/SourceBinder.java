@@ -12,6 +12,7 @@ import dev.surety.core.plan.Type;
 import dev.surety.duckdb.parse.DeclaredTable;
 import dev.surety.duckdb.parse.SchemaFile;
 import dev.surety.duckdb.source.FileSource;
+import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.project.Locations;
 import dev.surety.internal.project.ProjectSpec;
 import dev.surety.internal.project.SourceSpec;
@@ -24,14 +25,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Gives each source its columns: from the schema file, from its entry, or from a Parquet footer.
  */
 final class SourceBinder {
-  private static final Pattern NULL_RULE = Pattern.compile("(?i)\\s+(NOT\\s+)?NULL\\s*$");
 
   private final ProjectSpec project;
   private final SqlReader reader;
@@ -55,7 +53,7 @@ final class SourceBinder {
           sources.computeIfAbsent(
               Names.fold(spec.name().text()), unused -> new SourceDraft(spec.name()));
       source.spec = spec;
-      source.written.addAll(spec.requires());
+      source.written.addAll(Lists.map(spec.requires(), ClauseSpec::written));
       source.attempt(spec.name(), () -> type(source, spec));
     }
     return List.copyOf(sources.values());
@@ -70,7 +68,9 @@ final class SourceBinder {
             new Table(
                 table.name(), Lists.map(table.columns(), each -> column(each.name(), each.type())));
         source.written.addAll(
-            Lists.map(declared.requires(), clause -> schema.standIn(clause, declared.position())));
+            Lists.map(
+                declared.requires(),
+                clause -> ClauseSpec.written(schema.standIn(clause, declared.position()))));
         sources.put(Names.fold(table.name()), source);
       }
     } catch (PlanException e) {
@@ -112,11 +112,9 @@ final class SourceBinder {
   }
 
   private Column declareColumn(SourceDraft source, String name, String declaration) {
-    Matcher rule = NULL_RULE.matcher(declaration);
-    boolean ruled = rule.find();
-    String type = ruled ? declaration.substring(0, rule.start()) : declaration;
-    Column column = column(name, reader.type(type));
-    if (ruled && rule.group(1) != null) {
+    DeclaredColumn declared = DeclaredColumn.read(name, declaration, reader);
+    Column column = column(name, declared.type());
+    if (declared.notNull()) {
       source.requires.add(RowCondition.notNull(column));
     }
     return column;

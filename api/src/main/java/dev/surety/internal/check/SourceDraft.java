@@ -1,6 +1,7 @@
 package dev.surety.internal.check;
 
 import dev.surety.core.contract.Clause;
+import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.project.SourceSpec;
 import dev.surety.internal.text.Snippet;
 import java.util.ArrayList;
@@ -13,8 +14,8 @@ final class SourceDraft extends Draft {
   /** Its entry in the project file, unless only the schema file declares it. */
   @Nullable SourceSpec spec;
 
-  /** Its clauses as text, from the schema file and from its entry. */
-  final List<Snippet> written = new ArrayList<>();
+  /** Its unbound clauses, from the schema file and from its entry. */
+  final List<ClauseSpec> written = new ArrayList<>();
 
   final List<Clause> requires = new ArrayList<>();
 

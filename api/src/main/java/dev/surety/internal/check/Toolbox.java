@@ -4,6 +4,7 @@ import dev.surety.core.smt.Solver;
 import dev.surety.duckdb.parse.DuckDbOracle;
 import dev.surety.duckdb.replay.DuckDbReplay;
 import dev.surety.sql.bind.SqlReader;
+import java.util.List;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingDeque;
@@ -15,7 +16,7 @@ import java.util.function.Function;
  */
 public final class Toolbox {
   private static final BlockingDeque<Toolbox> IDLE =
-      new LinkedBlockingDeque<>(Runtime.getRuntime().availableProcessors());
+      new LinkedBlockingDeque<>(Math.max(16, 2 * Runtime.getRuntime().availableProcessors()));
 
   private final DuckDbOracle oracle = new DuckDbOracle();
   private final SqlReader reader = new SqlReader(oracle);
@@ -71,6 +72,13 @@ public final class Toolbox {
       solver.close();
       replay.close();
     }
+  }
+
+  /** What limited the verification of some models on this machine. */
+  List<String> notes(List<CheckedModel> checked) {
+    boolean missed =
+        !checked.stream().allMatch(model -> model.result().proved()) && solver.wasMissed();
+    return missed ? List.of(Solver.INSTALL_HINT) : List.of();
   }
 
   SqlReader reader() {

@@ -2,8 +2,6 @@ package dev.surety.internal.project;
 
 import dev.surety.BadInputException;
 import dev.surety.internal.text.Snippet;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -13,10 +11,8 @@ import javax.annotation.Nullable;
 public final class ModelSpec {
   private final Snippet name;
   private final Supplier<Snippet> sql;
-  private final Map<Snippet, List<Snippet>> requires;
-  private final List<Snippet> ensures;
+  private final Contract contract;
   @Nullable private final Snippet reproducible;
-  private final Settings settings;
 
   ModelSpec(
       Snippet name,
@@ -27,10 +23,8 @@ public final class ModelSpec {
       Settings settings) {
     this.name = name;
     this.sql = sql;
-    this.requires = Collections.unmodifiableMap(new LinkedHashMap<>(requires));
-    this.ensures = List.copyOf(ensures);
+    this.contract = Contract.written(requires, ensures, settings);
     this.reproducible = reproducible;
-    this.settings = settings;
   }
 
   public Snippet name() {
@@ -46,22 +40,13 @@ public final class ModelSpec {
     return sql.get();
   }
 
-  /** By the name of a table. */
-  public Map<Snippet, List<Snippet>> requires() {
-    return requires;
-  }
-
-  public List<Snippet> ensures() {
-    return ensures;
+  public Contract contract() {
+    return contract;
   }
 
   /** What its sink's readers may observe. */
   @Nullable
   public Snippet reproducible() {
     return reproducible;
-  }
-
-  public Settings settings() {
-    return settings;
   }
 }

@@ -1,5 +1,6 @@
 package dev.surety.internal.project;
 
+import dev.surety.core.plan.Literal;
 import dev.surety.internal.text.Snippet;
 import dev.surety.internal.text.TextFile;
 import java.nio.file.Path;
@@ -75,6 +76,13 @@ public final class ProjectSpec {
   /** By folded name. */
   public Map<String, Param> params() {
     return params;
+  }
+
+  /** The parameters and the time zone. */
+  public Constants constants() {
+    Map<String, Literal> values = new LinkedHashMap<>();
+    params.forEach((name, param) -> values.put(name, param.value()));
+    return new Constants(values, timezone);
   }
 
   public String timezone() {

@@ -48,7 +48,24 @@ public final class Settings {
             allowed(fields.get("allow"))));
   }
 
-  Settings withSemantics(@Nullable String other) {
+  public Settings withOnUnproved(Policy.OnUnproved other) {
+    return new Settings(
+        semantics, new Policy(other, policy.onInferred(), policy.allowedWarnings()));
+  }
+
+  public Settings withOnInferred(List<FaultKind> kinds, Policy.OnInferred other) {
+    Map<FaultKind, Policy.OnInferred> byKind = new LinkedHashMap<>(policy.onInferred());
+    kinds.forEach(kind -> byKind.put(kind, other));
+    return new Settings(
+        semantics, new Policy(policy.onUnproved(), byKind, policy.allowedWarnings()));
+  }
+
+  public Settings allowing(List<String> codes) {
+    Set<String> allowed = new LinkedHashSet<>(Lists.concat(policy.allowedWarnings(), codes));
+    return new Settings(semantics, new Policy(policy.onUnproved(), policy.onInferred(), allowed));
+  }
+
+  public Settings withSemantics(@Nullable String other) {
     return other == null ? this : new Settings(other, policy);
   }
 

@@ -39,7 +39,9 @@ final class Message {
     line(
         margin
             + "--> "
-            + Path.of(folder).resolve(at.file()).normalize()
+            + (at.file().startsWith("<")
+                ? at.file()
+                : Path.of(folder).resolve(at.file()).normalize())
             + ":"
             + at.line()
             + ":"

@@ -114,7 +114,7 @@ final class ModelMessages {
       if (assumed) {
         message.note("this is assumed, and a run checks it");
       } else {
-        message.help("require this, or let `surety check --fix` write it");
+        message.help("require this" + orFix("it"));
       }
       message.clauses(hazard.needs());
     }
@@ -144,7 +144,7 @@ final class ModelMessages {
     if (assumed) {
       message.note("these bounds are assumed, and a run checks them");
     } else {
-      message.help("require these bounds, or let `surety check --fix` write them");
+      message.help("require these bounds" + orFix("them"));
     }
     bounds(remote)
         .forEach((table, clauses) -> message.detail(table + ": " + String.join("; ", clauses)));
@@ -171,6 +171,11 @@ final class ModelMessages {
       hazard.needs().forEach((table, all) -> all.forEach(each -> needs.add(List.of(table, each))));
     }
     return needs;
+  }
+
+  /** Only a project has a file to mend. */
+  private String orFix(String what) {
+    return folder.isEmpty() ? "" : ", or let `surety check --fix` write " + what;
   }
 
   private Message start(boolean letThrough, String code, String headline, Optional<Location> at) {

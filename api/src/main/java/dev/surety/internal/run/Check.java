@@ -2,7 +2,6 @@ package dev.surety.internal.run;
 
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.References;
-import dev.surety.core.contract.SameCount;
 import dev.surety.core.engine.Breach;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
@@ -37,12 +36,7 @@ final class Check {
 
   /** The subject, and any other table that the clause names. */
   List<Table> tables() {
-    if (clause instanceof References) {
-      return List.of(subject, ((References) clause).target());
-    }
-    return clause instanceof SameCount
-        ? List.of(subject, ((SameCount) clause).other())
-        : List.of(subject);
+    return Lists.concat(List.of(subject), clause.tables());
   }
 
   /** The columns, of those tables, that the clause reads. */

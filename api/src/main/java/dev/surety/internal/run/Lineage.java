@@ -32,6 +32,7 @@ final class Lineage {
   private final Map<Table, ModelResult> allModels = new HashMap<>();
   private final Map<Table, Source> allSources = new HashMap<>();
   private final boolean unverified;
+  private final boolean audited;
 
   private final Set<Table> seen = new HashSet<>();
   private final List<Source> sources = new ArrayList<>();
@@ -41,10 +42,11 @@ final class Lineage {
   private final Set<Table> read = new HashSet<>();
   private final Set<Table> stored = new HashSet<>();
 
-  Lineage(Table target, List<ModelResult> models, List<Source> sources, boolean unverified) {
+  Lineage(Table target, List<ModelResult> models, List<Source> sources, Mode mode) {
     models.forEach(model -> allModels.put(model.model().table(), model));
     sources.forEach(source -> allSources.put(source.table(), source));
-    this.unverified = unverified;
+    this.unverified = mode == Mode.UNVERIFIED;
+    this.audited = mode == Mode.AUDITED;
     include(target);
     // A clause may name a table that no model reads, which brings clauses of its own.
     for (int i = 0; i < checks.size(); i++) {
@@ -88,7 +90,7 @@ final class Lineage {
     sources.add(source);
     for (Clause clause : source.requires()) {
       if (Loaded.declaredNotNull(clause).isPresent()) {
-        statements.add(List.of(table, clause.text()));
+        statements.add(List.of(table, clause.statement()));
       } else {
         check(table, clause, Breach.Role.REQUIRES, unverified);
       }
@@ -132,7 +134,13 @@ final class Lineage {
       clauses(result.ensures(), false)
           .forEach(clause -> check(model.table(), clause, Breach.Role.ENSURES, lenient));
     }
-    boolean watched = checked && result.safety().verdict() != Verdict.PROVED;
+    if (audited) {
+      result
+          .requires()
+          .forEach(link -> check(link.subject(), link.clause(), Breach.Role.REQUIRES, true));
+      model.ensures().forEach(clause -> check(model.table(), clause, Breach.Role.ENSURES, true));
+    }
+    boolean watched = (checked || audited) && result.safety().verdict() != Verdict.PROVED;
     if (watched) {
       stored.add(model.table());
     }
@@ -162,7 +170,7 @@ final class Lineage {
   /** Adds a check, once. One that rows cannot settle is a refusal, unless it is optional. */
   private void check(Table subject, Clause clause, Breach.Role role, boolean optional) {
     if (Violations.canCheck(clause)) {
-      if (statements.add(List.of(subject, clause.text()))) {
+      if (statements.add(List.of(subject, clause.statement()))) {
         checks.add(new Check(subject, clause, role));
       }
     } else if (!optional) {

@@ -42,11 +42,10 @@ public final class Runner {
   /**
    * The rows of a model, which the caller must close.
    *
-   * @param unverified whether to run what is not proved; preconditions are checked all the same
    * @throws RunException if the run is refused or raises
    */
-  public Result run(Table model, boolean unverified) {
-    Lineage lineage = new Lineage(model, models, sources, unverified);
+  public Result run(Table model, Mode mode) {
+    Lineage lineage = new Lineage(model, models, sources, mode);
     Workspace workspace = DuckDbWorkspace.open(data, zone);
     try {
       compute(lineage, workspace);

@@ -1,5 +1,7 @@
 package dev.surety.internal.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.Location;
@@ -16,6 +18,12 @@ public final class Snippet {
   public Snippet(String text, IntFunction<Location> locator) {
     this.text = text;
     this.locator = locator;
+  }
+
+  /** Text from a Java program, which stands in no file. {@code label} says what it is. */
+  public static Snippet inCode(String label, String text) {
+    requireNonNull(text, label);
+    return new Snippet(text, offset -> new TextFile("<" + label + ">", text).locate(offset));
   }
 
   public String text() {

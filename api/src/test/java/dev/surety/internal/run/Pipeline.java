@@ -73,7 +73,7 @@ final class Pipeline {
                     entry.getKey(),
                     Lists.map(entry.getValue(), text -> clause(entry.getKey(), text))));
     Runner runner = new Runner(Lists.map(steps, Step::result), declared, data, "UTC");
-    try (Result result = runner.run(table(model), unverified)) {
+    try (Result result = runner.run(table(model), unverified ? Mode.UNVERIFIED : Mode.VERIFIED)) {
       return result.text().map(row -> String.join("|", row)).collect(Collectors.toList());
     }
   }

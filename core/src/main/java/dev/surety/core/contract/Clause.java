@@ -1,6 +1,7 @@
 package dev.surety.core.contract;
 
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Table;
 import java.util.List;
 
 /**
@@ -28,6 +29,22 @@ public abstract class Clause {
 
   /** The expressions that it evaluates on each row that it speaks of. */
   public abstract List<Expr> operands();
+
+  /** The tables that it names, apart from its subject as such. */
+  public final List<Table> tables() {
+    if (this instanceof References) {
+      return List.of(((References) this).target());
+    }
+    return this instanceof SameCount ? List.of(((SameCount) this).other()) : List.of();
+  }
+
+  /**
+   * A value that is equal for two clauses only if they say the same. The text does not settle that:
+   * its parameters and table names may stand for different things.
+   */
+  public final Object statement() {
+    return List.of(text, where, operands(), tables());
+  }
 
   public abstract <T> T accept(Visitor<T> visitor);
 

@@ -2,6 +2,7 @@ package dev.surety.core.plan;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -40,6 +41,11 @@ public final class Names {
 
   public static String quote(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** A table's name, which may be qualified, as {@code raw.orders}. */
+  public static String quoteQualified(String name) {
+    return String.join(".", Lists.map(List.of(name.split("\\.", -1)), Names::quote));
   }
 
   public static String quoteIfNeeded(String name) {

@@ -23,7 +23,7 @@ final class Contradictions {
   Optional<String> ofSource(Table table, Prover prover) {
     List<Clause> clauses = prover.knowledge().assumed(table);
     return known.computeIfAbsent(
-        List.of(table, Lists.map(clauses, Clause::text)),
+        List.of(table, Lists.map(clauses, Clause::statement)),
         key ->
             prover.isUnsatisfiable(table)
                 ? Optional.of(describe(table, clauses))

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 
-/** Clauses by table, with no two of one text. Immutable. */
+/** Clauses by table, with no two that say the same. Immutable. */
 final class Preconditions {
   static final Preconditions NONE = new Preconditions(Map.of());
 
@@ -36,8 +36,8 @@ final class Preconditions {
     Map<Table, List<Clause>> both = new LinkedHashMap<>(byTable);
     more.byTable.forEach(
         (table, clauses) -> {
-          Set<String> texts = new HashSet<>(Lists.map(on(table), Clause::text));
-          List<Clause> added = Lists.filter(clauses, clause -> texts.add(clause.text()));
+          Set<Object> known = new HashSet<>(Lists.map(on(table), Clause::statement));
+          List<Clause> added = Lists.filter(clauses, clause -> known.add(clause.statement()));
           if (!added.isEmpty()) {
             both.put(table, Lists.concat(on(table), added));
           }

@@ -59,7 +59,7 @@ final class Prover {
         more.filter(
             (table, clause) ->
                 premises.further().on(table).stream()
-                    .noneMatch(known -> known.text().equals(clause.text())));
+                    .noneMatch(known -> known.statement().equals(clause.statement())));
     return news.isEmpty() ? this : under(premises.assuming(news), news.tables()::contains);
   }
 

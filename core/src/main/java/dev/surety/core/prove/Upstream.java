@@ -40,6 +40,12 @@ final class Upstream {
     this.facts = facts;
   }
 
+  /** The same without the analysis, which belongs to one thread. */
+  Upstream withoutFacts() {
+    return new Upstream(
+        plan, trustedPlan, ensures, preconditions, pending, inputs, assumptions, doubt, null);
+  }
+
   /** Its plan as written, or null if it is opaque. */
   @Nullable
   Rel plan() {

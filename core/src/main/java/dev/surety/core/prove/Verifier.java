@@ -1,5 +1,7 @@
 package dev.surety.core.prove;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Model;
 import dev.surety.core.contract.Source;
@@ -50,6 +52,19 @@ public final class Verifier {
     Verification verification = new Verification(model, prover, above, contradictions, tools);
     models.put(model.table(), verification.upstream());
     return verification.result();
+  }
+
+  /** What has been proved of a model that this has verified. */
+  public Verified verified(Table model) {
+    return new Verified(model, requireNonNull(models.get(model)).withoutFacts());
+  }
+
+  /**
+   * Takes over a model that was verified elsewhere. All that it rests on must be here too: its
+   * models, and its sources with at least the preconditions that they had.
+   */
+  public void admit(Verified model) {
+    models.put(model.table, model.upstream);
   }
 
   @Nullable

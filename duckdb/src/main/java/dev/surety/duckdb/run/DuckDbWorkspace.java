@@ -19,6 +19,7 @@ import dev.surety.sql.write.Input;
 import dev.surety.sql.write.SqlWriter;
 import dev.surety.sql.write.WrittenSql;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,6 +30,8 @@ public final class DuckDbWorkspace implements Workspace {
   private final TempDatabase database;
   private final SqlWriter writer;
   private final Map<Table, Rel> defined = new HashMap<>();
+  private final Map<Table, String> names = new HashMap<>();
+  private final Set<String> taken = new HashSet<>();
   private boolean computing;
 
   private DuckDbWorkspace(Map<Table, SourceData> data, TempDatabase database, String zone) {
@@ -116,7 +119,16 @@ public final class DuckDbWorkspace implements Workspace {
     return plan == null ? Input.relation(name(table)) : Input.model(plan);
   }
 
-  private static String name(Table table) {
-    return Names.quote(table.name());
+  /** A table's own name, unless another has taken it, as when one transform is applied twice. */
+  private String name(Table table) {
+    return names.computeIfAbsent(
+        table,
+        unused -> {
+          String name = table.name();
+          while (!taken.add(Names.fold(name))) {
+            name += "_" + names.size();
+          }
+          return Names.quote(name);
+        });
   }
 }

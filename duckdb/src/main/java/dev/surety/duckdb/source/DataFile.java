@@ -56,7 +56,7 @@ final class DataFile {
         match -> at(Path.of(match), absolute ? match : base.relativize(Path.of(match)).toString()));
   }
 
-  private static DataFile at(Path path, String label) {
+  static DataFile at(Path path, String label) {
     BasicFileAttributes attributes;
     try {
       attributes = Files.readAttributes(path, BasicFileAttributes.class);

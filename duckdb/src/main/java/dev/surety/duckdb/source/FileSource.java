@@ -79,7 +79,16 @@ public final class FileSource implements SourceData {
 
   @Override
   public Loaded copy(Source source, Set<Column> needed, TempDatabase database, String target) {
-    List<DataFile> files = DataFile.find(folder, location, database);
+    return copy(DataFile.find(folder, location, database), source, needed, database, target);
+  }
+
+  /** Copies these files rather than those at the location. */
+  Loaded copy(
+      List<DataFile> files,
+      Source source,
+      Set<Column> needed,
+      TempDatabase database,
+      String target) {
     List<Column> declared = source.table().columns();
     boolean small = files.stream().mapToLong(DataFile::size).sum() <= KEPT_WHOLE;
     // The first column is kept in any case: it is usually the one that tells a row from the others.

@@ -181,6 +181,7 @@ final class ClauseBinder {
     }
     String name = String.join(".", Lists.map(parts, part -> part.get(0).name()));
     return Names.fold(name).equals(Names.fold(subject.name()))
+            && session.environment.find(name).isEmpty()
         ? subject
         : session.environment.table(name, path.get(0).start());
   }

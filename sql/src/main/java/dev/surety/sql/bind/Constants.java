@@ -30,7 +30,8 @@ final class Constants {
       Builtins.words("= <> < <= > >= and or not is_null is_not_distinct_from in coalesce");
 
   private final Oracle oracle;
-  private final Memo<List<Object>, List<Optional<Literal>>> values = new Memo<>();
+  private final Memo<List<Object>, List<Optional<Literal>>> values =
+      new Memo<>(key -> 256 * key.size());
 
   Constants(Oracle oracle) {
     this.oracle = oracle;

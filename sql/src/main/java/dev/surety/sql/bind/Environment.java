@@ -1,5 +1,7 @@
 package dev.surety.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Names;
@@ -33,6 +35,13 @@ public final class Environment {
   public static Environment of(Collection<Table> tables) {
     Map<String, Table> byName = new LinkedHashMap<>();
     tables.forEach(table -> byName.put(Names.fold(table.name()), table));
+    return new Environment(byName, Map.of(), Map.of(), "UTC");
+  }
+
+  /** Tables by names that need not be their own; in UTC. */
+  public static Environment named(Map<String, Table> tables) {
+    Map<String, Table> byName = new LinkedHashMap<>();
+    tables.forEach((name, table) -> byName.put(Names.fold(name), table));
     return new Environment(byName, Map.of(), Map.of(), "UTC");
   }
 
@@ -80,10 +89,26 @@ public final class Environment {
     return Optional.ofNullable(files.get(plainPath(path)));
   }
 
+  /** The name that a table goes by here. */
+  String nameOf(Table table) {
+    return tables.get(Names.fold(table.name())) == table
+        ? table.name()
+        : tables.keySet().stream()
+            .filter(name -> tables.get(name) == table)
+            .findFirst()
+            .orElse(table.name());
+  }
+
+  private String spelled(String folded) {
+    String own = requireNonNull(tables.get(folded)).name();
+    return Names.fold(own).equals(folded) ? own : folded;
+  }
+
   Table table(String name, int position) {
     return find(name)
         .orElseThrow(
-            () -> Errors.unknown("table", name, position, Lists.map(tables.values(), Table::name)));
+            () ->
+                Errors.unknown("table", name, position, Lists.map(tables.keySet(), this::spelled)));
   }
 
   Table table(ParsedQuery.Reference reference) {

@@ -5,6 +5,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,8 +14,12 @@ import java.util.stream.Stream;
 final class Parser {
   private static final Pattern PARAMETER = Pattern.compile("\\$\\w");
 
+  private static final int TREE_BYTES_PER_CHAR = 100;
+
   private final Oracle oracle;
-  private final Memo<String, List<String>> printed = new Memo<>();
+  private final Memo<String, List<String>> printed = new Memo<>(json -> 2 * json.length());
+  private final Memo<Map.Entry<String, Integer>, Node> trees =
+      new Memo<>(text -> TREE_BYTES_PER_CHAR * text.getKey().length());
 
   Parser(Oracle oracle) {
     this.oracle = oracle;
@@ -111,6 +116,10 @@ final class Parser {
   }
 
   private Node tree(String sql, int shift) {
+    return trees.get(Map.entry(sql, shift), unused -> parse(sql, shift));
+  }
+
+  private Node parse(String sql, int shift) {
     String json =
         ask("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql).get(0).get(0);
     IntUnaryOperator chars = charOffsets(sql);

@@ -88,7 +88,9 @@ final class Session {
         unused ->
             Scope.of(
                 Binding.of(
-                    table.name(), Lists.map(table.columns(), Column::name), table.columns())));
+                    environment.nameOf(table),
+                    Lists.map(table.columns(), Column::name),
+                    table.columns())));
   }
 
   /** Parses and binds an expression over a table. Its text starts at {@code offset}. */

@@ -1,0 +1,86 @@
+package dev.surety;
+
+import dev.surety.core.contract.Clause;
+import dev.surety.core.contract.RowCondition;
+import dev.surety.core.contract.Source;
+import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Table;
+import dev.surety.duckdb.source.SourceData;
+import dev.surety.internal.check.DeclaredColumn;
+import dev.surety.sql.bind.Environment;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import javax.annotation.Nullable;
+
+/**
+ * The declared columns of a source. Immutable.
+ *
+ * <pre>{@code
+ * Schema.of("id BIGINT NOT NULL", "total DECIMAL(12,2)", "\"paid at\" TIMESTAMP")
+ * }</pre>
+ */
+public final class Schema {
+  private final List<DeclaredColumn> columns;
+  private final String zone;
+
+  private Schema(List<DeclaredColumn> columns, String zone) {
+    this.columns = columns;
+    this.zone = zone;
+  }
+
+  /**
+   * Columns as in CREATE TABLE: each a name, one of DuckDB's types, and perhaps NOT NULL.
+   *
+   * @throws BadInputException if a type is unknown, a name repeats, or there is no column
+   */
+  public static Schema of(String... columns) {
+    if (columns.length == 0) {
+      throw new BadInputException("missing_columns", "a schema needs a column", null, null);
+    }
+    return new Schema(DeclaredColumn.readAll(List.of(columns)), "UTC");
+  }
+
+  /**
+   * This schema with TIMESTAMPTZ in another time zone than UTC. All the sources of one pipeline
+   * must have the same.
+   *
+   * @throws BadInputException if the zone is an offset rather than a region
+   */
+  public Schema inZone(ZoneId region) {
+    if (!ZoneId.getAvailableZoneIds().contains(region.getId())) {
+      throw new BadInputException(
+          "bad_value",
+          "unknown time zone " + region,
+          null,
+          "name a region, such as Europe/Berlin or UTC");
+    }
+    return new Schema(columns, region.getId());
+  }
+
+  /** The names of the columns, in order. */
+  public List<String> names() {
+    return Lists.map(columns, DeclaredColumn::name);
+  }
+
+  /** A new source with these columns, whose rows, if it has any, come from {@code data}. */
+  Node source(String name, @Nullable SourceData data) {
+    Environment inZone = Environment.of(List.of()).withZone(zone);
+    List<Column> typed = new ArrayList<>();
+    List<Clause> notNull = new ArrayList<>();
+    for (DeclaredColumn declared : columns) {
+      Column column = new Column(declared.name(), inZone.inZone(declared.type()));
+      typed.add(column);
+      if (declared.notNull()) {
+        notNull.add(RowCondition.notNull(column));
+      }
+    }
+    return Node.source(new Source(new Table(name, typed), notNull), data, zone);
+  }
+
+  @Override
+  public String toString() {
+    return String.join(", ", Lists.map(columns, DeclaredColumn::toString));
+  }
+}
