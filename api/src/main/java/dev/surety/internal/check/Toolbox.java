@@ -20,7 +20,7 @@ public final class Toolbox {
 
   private final DuckDbOracle oracle = new DuckDbOracle();
   private final SqlReader reader = new SqlReader(oracle);
-  private final Solver solver = Solver.open();
+  private final Solver solver = Solver.open().remembering();
   private final DuckDbReplay replay = new DuckDbReplay();
 
   private Toolbox() {}

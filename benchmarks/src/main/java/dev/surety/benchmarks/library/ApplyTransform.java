@@ -22,16 +22,7 @@ public final class ApplyTransform {
   public static void main(String[] args) {
     int rounds = args.length > 0 ? Integer.parseInt(args[0]) : 5_000;
     Transform units = unitPrices(50);
-    Transform margins =
-        Transform.named("margins")
-            .from("orders")
-            .as("SELECT id, total - 2 * cost AS margin FROM orders")
-            .requires(
-                "orders",
-                "total BETWEEN 0 AND 1000000",
-                "cost BETWEEN 0 AND 1000000",
-                "cost * 3 <= total")
-            .ensures("margin >= 0");
+    Transform margins = margins(1000);
     Transform copy = Transform.named("copy").from("t").as("SELECT * FROM t WHERE qty > 0");
     Node deep = ORDERS;
     for (int i = 0; i < 100; i++) {
@@ -44,6 +35,7 @@ public final class ApplyTransform {
     time("the same, with new SQL each time", rounds, i -> ORDERS.pipe(unitPrices(i)));
     time("the same, on a node of 100 steps", rounds, i -> hundredth.pipe(units));
     time("proved by the solver", rounds, i -> ORDERS.pipe(margins));
+    time("the same, with new bounds each time", rounds, i -> ORDERS.pipe(margins(1000 + i)));
   }
 
   private static Transform unitPrices(int least) {
@@ -52,6 +44,15 @@ public final class ApplyTransform {
         .as("SELECT id, total // qty AS unit FROM orders WHERE qty > 0 AND total > " + least)
         .requires("orders", "not_null(id)")
         .ensures("unit >= 0", "unique(id)");
+  }
+
+  private static Transform margins(int most) {
+    return Transform.named("margins")
+        .from("orders")
+        .as("SELECT id, total - 2 * cost AS margin FROM orders")
+        .requires(
+            "orders", "total BETWEEN 0 AND " + most, "cost BETWEEN 0 AND 1000", "cost * 3 <= total")
+        .ensures("margin >= 0");
   }
 
   /** As many rounds warm the JVM up as are then timed. */

@@ -7,6 +7,26 @@ import javax.annotation.Nullable;
 
 /** What may be taken for granted about the tables that a plan reads. */
 public interface Knowledge {
+  /** Nothing of any table. */
+  Knowledge NONE =
+      new Knowledge() {
+        @Override
+        public List<Clause> assumed(Table table) {
+          return List.of();
+        }
+
+        @Nullable
+        @Override
+        public Rel definition(Table table) {
+          return null;
+        }
+
+        @Override
+        public boolean isSource(Table table) {
+          return false;
+        }
+      };
+
   /** The clauses that hold of a table. */
   List<Clause> assumed(Table table);
 

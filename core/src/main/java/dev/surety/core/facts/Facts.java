@@ -78,6 +78,16 @@ public final class Facts {
   }
 
   /**
+   * The facts of one table alone, with nothing left to work out and no hold on this analysis. Any
+   * number of threads may have them as the {@code earlier} facts of that table.
+   */
+  public Facts detached(Table table) {
+    Facts alone = new Facts(Knowledge.NONE);
+    alone.tables.settle(table, ofTable(table).as(table.columns(), alone.root).summarized());
+    return alone;
+  }
+
+  /**
    * Whether the facts show that a plan's rows meet a clause about {@code subject}, whose columns
    * match the plan's by position. They never show that it is deterministic.
    */

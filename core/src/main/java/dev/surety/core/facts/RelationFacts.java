@@ -146,6 +146,15 @@ public final class RelationFacts {
     return condition.equals(Literal.TRUE) ? this : draft().row(row.where(condition)).some().build();
   }
 
+  /**
+   * These facts, noted as being as brief as {@link #as} would make them, so that it only reads
+   * them.
+   */
+  RelationFacts summarized() {
+    summary = this;
+    return this;
+  }
+
   /** These rows under other names, with hidden columns of their own, and not too many of those. */
   RelationFacts as(List<Column> names, Analysis analysis) {
     if (summary == null) {

@@ -64,6 +64,10 @@ final class Tables {
     return isNamed(table) && knowledge.definition(table) == null ? of(table) : done.get(table);
   }
 
+  void settle(Table table, RelationFacts facts) {
+    done.put(table, facts);
+  }
+
   /** Whether a clause can name the table, as it cannot a CTE. */
   boolean isNamed(Table table) {
     return !table.name().isEmpty();

@@ -1,14 +1,36 @@
 package dev.surety.core.prove;
 
+import dev.surety.core.facts.Facts;
 import dev.surety.core.plan.Table;
+import javax.annotation.Nullable;
 
-/** What was proved of a model, to be carried into another {@link Verifier}. Immutable. */
+/** What was proved of a model, to be carried into other {@link Verifier}s, on any thread. */
 public final class Verified {
   final Table table;
   final Upstream upstream;
 
-  Verified(Table table, Upstream upstream) {
+  /** Guards the analyses of the verifier that made this, which its models share. */
+  private final Object analyses;
+
+  @Nullable private Facts facts;
+  private boolean detached;
+
+  Verified(Table table, Upstream upstream, Object analyses) {
     this.table = table;
-    this.upstream = upstream;
+    this.upstream = upstream.withoutFacts();
+    this.analyses = analyses;
+    this.facts = upstream.facts();
+  }
+
+  /** The facts of its table, worked out when a later step first asks; null if it is opaque. */
+  @Nullable
+  Facts facts() {
+    synchronized (analyses) {
+      if (facts != null && !detached) {
+        facts = facts.detached(table);
+        detached = true;
+      }
+      return facts;
+    }
   }
 }

@@ -20,6 +20,8 @@ import javax.annotation.Nullable;
 public final class Verifier {
   private final Map<Table, List<Clause>> sources = new HashMap<>();
   private final Map<Table, Upstream> models = new HashMap<>();
+  private final Map<Table, Verified> admitted = new HashMap<>();
+  private final Object analyses = new Object();
   private final Tools tools;
   private final Contradictions contradictions;
   private final Facts ofSources = new Facts(new Premises(sources, Map.of(), Preconditions.NONE));
@@ -54,9 +56,11 @@ public final class Verifier {
     return verification.result();
   }
 
-  /** What has been proved of a model that this has verified. */
+  /**
+   * What has been proved of a model. It may be admitted elsewhere once this has verified its last.
+   */
   public Verified verified(Table model) {
-    return new Verified(model, requireNonNull(models.get(model)).withoutFacts());
+    return new Verified(model, requireNonNull(models.get(model)), analyses);
   }
 
   /**
@@ -65,6 +69,7 @@ public final class Verifier {
    */
   public void admit(Verified model) {
     models.put(model.table, model.upstream);
+    admitted.put(model.table, model);
   }
 
   @Nullable
@@ -72,6 +77,10 @@ public final class Verifier {
     Upstream model = models.get(table);
     if (!inherited.on(table).isEmpty() || table == reader.table()) {
       return null;
+    }
+    Verified carried = admitted.get(table);
+    if (carried != null) {
+      return carried.facts();
     }
     return model != null ? model.facts() : sources.containsKey(table) ? ofSources : null;
   }

@@ -35,11 +35,14 @@ public final class Solver implements AutoCloseable {
       "(set-option :smt.arith.nl.nra false)(set-option :smt.arith.solver 2)"
           + "(set-option :smt.arith.nl false)";
 
+  private static final int REMEMBERED_CHARS = 4 << 20;
+
   @Nullable private final String program;
   private final boolean mayUseBundled;
   @Nullable private Channel channel;
   private boolean missing;
   private int queries;
+  private KnownProofs known = new KnownProofs(0);
 
   private Solver(@Nullable String program, boolean mayUseBundled) {
     this.program = program;
@@ -61,6 +64,14 @@ public final class Solver implements AutoCloseable {
     return new Solver(null, false);
   }
 
+  /**
+   * Makes this remember its proofs, for a program that may ask for the same ones again and again.
+   */
+  public synchronized Solver remembering() {
+    known = new KnownProofs(REMEMBERED_CHARS);
+    return this;
+  }
+
   /** Loads the solver, if that has not been tried, and says whether there is one. */
   public synchronized boolean isAvailable() {
     return channel() != null;
@@ -76,13 +87,20 @@ public final class Solver implements AutoCloseable {
   }
 
   public synchronized Answer solve(Query query, Budget budget) {
+    String assertions = query.assertions();
+    if (known.has(assertions, budget)) {
+      return Answer.of(Answer.Status.UNSATISFIABLE);
+    }
     Channel z3 = channel();
     if (z3 == null) {
       return Answer.of(Answer.Status.UNKNOWN);
     }
     try {
-      Answer answer = ask(z3, query, budget);
+      Answer answer = ask(z3, query, assertions, budget);
       z3.send("(pop)");
+      if (answer.status() == Answer.Status.UNSATISFIABLE) {
+        known.add(assertions, budget);
+      }
       if (++queries == QUERIES_PER_CONTEXT) {
         close();
       }
@@ -101,8 +119,8 @@ public final class Solver implements AutoCloseable {
    * Z3's older arithmetic is several times faster on most queries, but weak at division and
    * products.
    */
-  private static Answer ask(Channel z3, Query query, Budget budget) throws IOException {
-    String assertions = query.assertions();
+  private static Answer ask(Channel z3, Query query, String assertions, Budget budget)
+      throws IOException {
     boolean newerFirst = query.needsStrongArithmetic();
     String reply = z3.send("(push)\n" + assertions + check(newerFirst, budget.steps)).trim();
     if (reply.equals("unknown") && assertions.length() <= budget.retryLength) {
