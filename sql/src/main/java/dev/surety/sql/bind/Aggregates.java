@@ -19,9 +19,13 @@ final class Aggregates {
 
   private Aggregates() {}
 
+  static boolean needsWindow(String name) {
+    return WINDOW_ONLY.contains(name);
+  }
+
   static AggregateCall bind(Node node, ExprBinder binder) {
     String name = Nodes.functionName(node);
-    if (WINDOW_ONLY.contains(name)) {
+    if (needsWindow(name)) {
       throw Errors.invalid(name + " needs an OVER", node);
     }
     Node call = binder.scope.qualify(node);

@@ -57,6 +57,11 @@ final class Binding {
     return Lists.concat(aliases.subList(0, count), names.subList(count, names.size()));
   }
 
+  /** The same names for other columns. */
+  Binding over(Map<Column, Column> others) {
+    return new Binding(alias, schema, names, Lists.map(columns, others::get));
+  }
+
   String alias() {
     return alias;
   }

@@ -146,6 +146,10 @@ class ExprBinder {
         return column(node);
       case "COLUMN_REF":
         return name(node);
+      case Nodes.OUTER:
+        return outer(node);
+      case Nodes.WHOLE:
+        return whole(node);
       case "LITERAL":
         return Term.literal((Literal) node.get("literal"));
       case "CONSTANT":
@@ -209,6 +213,43 @@ class ExprBinder {
     throw unknown(reference);
   }
 
+  /** A column of the nearest query around that has it, or else the node's stand-in. */
+  private Term outer(Node reference) {
+    readsOutside = true;
+    for (ExprBinder binder = context.outer; binder != null; binder = binder.context.outer) {
+      Optional<Node> column = binder.scope.resolve(reference);
+      if (column.isPresent()) {
+        binder.readFromInside = true;
+        return binder.bind(column.get());
+      }
+    }
+    if (!reference.has("stand_in")) {
+      String name = String.join(".", Nodes.names(reference));
+      throw new PlanException(
+          "unknown_column",
+          "no query around this one has the column " + name,
+          reference.position(),
+          "a frame that reads an outer column can only be a subquery of the frame that has it");
+    }
+    return Term.of((Column) reference.get("stand_in"));
+  }
+
+  private Term whole(Node node) {
+    Term term = bind(node.node("child"));
+    String operation = node.text("name");
+    if (!term.type().is(Type.Kind.INTEGER)) {
+      throw new PlanException(
+          Errors.TYPE,
+          operation + " takes integers, and this is " + term.type(),
+          node.position(),
+          "cast it, or divide and round the quotient");
+    }
+    if (node.flag("copied") && Builtins.isVolatile(term.expr())) {
+      throw Errors.unsupported(operation + " on a volatile value", node);
+    }
+    return term;
+  }
+
   @Nullable
   private Term bareName(Node reference) {
     if (!Nodes.isBareName(reference)) {
@@ -216,7 +257,7 @@ class ExprBinder {
     }
     Term alias = alias(reference);
     String function = BARE_FUNCTIONS.get(Names.fold(Nodes.lastName(reference)));
-    return alias != null || function == null
+    return alias != null || function == null || reference.flag(Nodes.STRICT)
         ? alias
         : bind(Nodes.function(function, List.of(), reference.position()));
   }

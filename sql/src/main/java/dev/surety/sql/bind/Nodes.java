@@ -10,6 +10,18 @@ final class Nodes {
   /** The class of a column reference whose column has been found. */
   static final String RESOLVED = "RESOLVED";
 
+  /** The class of a reference that looks only at the queries around its own. */
+  static final String OUTER = "OUTER";
+
+  /** The class of a node whose child must be an integer. */
+  static final String WHOLE = "WHOLE";
+
+  /** The flag of a reference that is never a function without brackets, nor a table's row. */
+  static final String STRICT = "strict";
+
+  /** The type of a query that is a {@link Relation}. */
+  static final String RELATION = "RELATION";
+
   private Nodes() {}
 
   static Node reference(List<String> names, int position) {

@@ -36,6 +36,9 @@ final class QueryBinder {
       case "RECURSIVE_CTE_NODE":
         plan = recursion(query, context);
         break;
+      case Nodes.RELATION:
+        plan = ((Assembly) query.get("assembly")).rows((Relation) query.get("relation"), context);
+        break;
       default:
         throw Errors.unsupported(query.type(), query);
     }

@@ -1,8 +1,10 @@
 package dev.surety.sql.bind;
 
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.PlanException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +28,13 @@ final class Scope {
 
   static Scope of(Binding binding) {
     return new Scope(List.of(binding), List.of());
+  }
+
+  /** The same names for other columns. */
+  Scope over(Map<Column, Column> columns) {
+    Map<Binding, Binding> moved = new HashMap<>();
+    bindings.forEach(binding -> moved.put(binding, binding.over(columns)));
+    return new Scope(Lists.map(bindings, moved::get), Lists.map(merged, each -> each.over(moved)));
   }
 
   List<Binding> bindings() {
@@ -106,7 +115,9 @@ final class Scope {
         return Optional.of(value);
       }
     }
-    return table(names, each -> true, position).map(binding -> row(binding, position));
+    return reference.flag(Nodes.STRICT)
+        ? Optional.empty()
+        : table(names, each -> true, position).map(binding -> row(binding, position));
   }
 
   private static Node row(Binding binding, int position) {

@@ -139,6 +139,11 @@ public final class SqlReader {
     return new Typer(signatures, constants, types, zone);
   }
 
+  /** All rows of a table under a name, from which a query is built in steps, without SQL. */
+  public Relation scan(Object origin, Table table, String name, Environment environment) {
+    return Relation.scan(origin, table, name, () -> session(environment));
+  }
+
   private Session session(Environment environment) {
     return new Session(parser, types, macros, typer(environment.zone()), environment);
   }

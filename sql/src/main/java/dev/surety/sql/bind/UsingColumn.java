@@ -2,6 +2,7 @@ package dev.surety.sql.bind;
 
 import dev.surety.core.plan.Lists;
 import java.util.List;
+import java.util.Map;
 import javax.annotation.Nullable;
 
 /** The columns of one name that USING or NATURAL merged into one. */
@@ -30,6 +31,17 @@ final class UsingColumn {
     Binding chosen =
         joinType.equals("FULL") ? null : joinType.equals("RIGHT") ? right.primary : primary;
     return new UsingColumn(foldedName, Lists.concat(members, right.members), chosen);
+  }
+
+  /** The same column of other tables. */
+  UsingColumn over(Map<Binding, Binding> others) {
+    return new UsingColumn(
+        foldedName, Lists.map(members, others::get), primary == null ? null : others.get(primary));
+  }
+
+  /** A reference to it, which names its table unless it is merged. */
+  List<String> path(String name) {
+    return members.size() == 1 ? List.of(members.get(0).alias(), name) : List.of(name);
   }
 
   Node value(int position) {
