@@ -22,6 +22,9 @@ final class RowFacts {
   /** How often a new fact is passed along the chain of those already known. */
   private static final int ROUNDS = 6;
 
+  /** In a chain of outer joins each implies all before it, which would make a round quadratic. */
+  private static final int CONSEQUENCES_PER_ROUND = 100;
+
   final Analysis analysis;
   final Map<Column, Column> aliases;
   final Map<Expr, ValueSet> sets;
@@ -116,9 +119,11 @@ final class RowFacts {
           });
     }
     // A condition is mostly about the latest columns, and news of them travels back down the plan.
-    for (int i = 0; i < all.size(); i++) {
+    int budget = CONSEQUENCES_PER_ROUND + changed.size();
+    for (int i = 0; i < all.size() && budget > 0; i++) {
       Implication each = all.get(backwards ? all.size() - 1 - i : i);
       if (Terms.anyReads(each.guard, isNews) || Terms.anyReads(each.then.keySet(), isNews)) {
+        budget -= each.then.size();
         each.apply(row);
       }
     }

@@ -7,7 +7,6 @@ import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Determinism;
 import dev.surety.core.function.Fault;
 import dev.surety.core.function.Rule;
-import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Call;
@@ -20,7 +19,6 @@ import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.GroupingSets;
 import dev.surety.core.plan.Join;
-import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Recursion;
@@ -28,8 +26,6 @@ import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
 import dev.surety.core.plan.Values;
-import dev.surety.core.plan.Window;
-import dev.surety.core.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -86,19 +82,8 @@ public final class Hazards {
               node instanceof Filter,
               around);
       node.expressions().forEach(expr -> visit(expr, place, List.of()));
-      aggregateCalls(node).forEach(call -> addAggregate(node, call, around));
+      Plans.aggregateCalls(node).forEach(call -> addAggregate(node, call, around));
     }
-  }
-
-  /** The aggregate and window functions that a node computes. */
-  public static List<AggregateCall> aggregateCalls(Rel node) {
-    if (node instanceof Window) {
-      return Lists.map(((Window) node).calls(), WindowCall::call);
-    }
-    if (node instanceof GroupingSets) {
-      return ((GroupingSets) node).aggregates();
-    }
-    return node instanceof Aggregate ? ((Aggregate) node).aggregates() : List.of();
   }
 
   private void addAggregate(Rel node, AggregateCall call, Surroundings around) {

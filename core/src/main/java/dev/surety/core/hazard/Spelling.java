@@ -33,9 +33,9 @@ final class Spelling {
         node instanceof Filter
             || node instanceof Window
             || node instanceof Sort
-            || !Hazards.aggregateCalls(node).isEmpty();
+            || !Plans.aggregateCalls(node).isEmpty();
         node = node.inputs().get(0)) {
-      for (AggregateCall call : Hazards.aggregateCalls(node)) {
+      for (AggregateCall call : Plans.aggregateCalls(node)) {
         String text =
             of(call, node.inputs().get(0))
                 + (node instanceof Window ? over((Window) node, call) : "");
@@ -57,7 +57,7 @@ final class Spelling {
   }
 
   private static String over(Window window, AggregateCall call) {
-    Frame frame = window.calls().get(Hazards.aggregateCalls(window).indexOf(call)).frame();
+    Frame frame = window.calls().get(Plans.aggregateCalls(window).indexOf(call)).frame();
     boolean plain = window.order().isEmpty() && frame.unit() == Frame.Unit.RANGE;
     String partition =
         window.partition().isEmpty() ? "" : "PARTITION BY " + ExprText.list(window.partition());

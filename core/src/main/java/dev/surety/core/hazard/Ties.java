@@ -213,7 +213,7 @@ public final class Ties {
       uses.mark(key.value(), Use.VALUE);
       markIfUsed(key.column(), key.value());
     }
-    for (AggregateCall call : Hazards.aggregateCalls(node)) {
+    for (AggregateCall call : Plans.aggregateCalls(node)) {
       if (uses.of(call.output()) != null) {
         aggregate(call, node, input, alwaysGrouped);
       }

@@ -21,6 +21,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +75,7 @@ final class Bounds {
    * so far.
    */
   @Nullable
-  static Bounds find(Hazard hazard, Prover prover) {
-    Lineage lineage = new Lineage(hazard.context(), prover.knowledge());
+  static Bounds find(Hazard hazard, Lineage lineage, Prover prover) {
     Lineage.Trace trace = lineage.trace(hazard.operands());
     List<Lineage.Leaf> leaves =
         Lists.filter(trace.leaves, leaf -> leaf.column().type().isNumeric());
@@ -217,6 +217,22 @@ final class Bounds {
     return !known.mayBe(ValueSet.Special.POSITIVE_INFINITY)
         && !known.mayBe(ValueSet.Special.NAN)
         && (range == null || range.high().compareTo(bound) <= 0);
+  }
+
+  /**
+   * The same bounds on other columns, which stand in the order of those that these were found for.
+   */
+  Bounds movedTo(List<Lineage.Leaf> leaves) {
+    Bounds moved = new Bounds();
+    moved.rowLimits.putAll(rowLimits);
+    Iterator<Column> own = tables.keySet().iterator();
+    for (Lineage.Leaf leaf : Lists.filter(leaves, each -> each.column().type().isNumeric())) {
+      Column column = own.hasNext() ? own.next() : leaf.column();
+      moved.tables.put(leaf.column(), leaf.table());
+      moved.lows.compute(leaf.column(), (key, absent) -> lows.get(column));
+      moved.highs.compute(leaf.column(), (key, absent) -> highs.get(column));
+    }
+    return moved;
   }
 
   /** Adds other bounds, keeping the tighter of two. */

@@ -40,6 +40,8 @@ final class Decision {
       List<Seed> fresh = Lists.filter(claim.seeds(), tried::add);
       Optional<Counterexample> found = Optional.empty();
       if (stage == Obligation.Stage.DIRECT) {
+        found = refute.apply(claim.seeds(), Effort.QUICK);
+      } else if (stage == Obligation.Stage.NONLINEAR) {
         found = refute.apply(claim.seeds(), Effort.FULL);
       } else if (!fresh.isEmpty()) {
         found = refute.apply(fresh, Effort.SEEDS);

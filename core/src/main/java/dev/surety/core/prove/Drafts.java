@@ -15,6 +15,7 @@ import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -111,7 +112,14 @@ final class Drafts {
   }
 
   static Preconditions all(List<Preconditions> parts) {
-    return parts.stream().reduce(Preconditions.NONE, Preconditions::plus);
+    Map<Table, List<Clause>> all = new LinkedHashMap<>();
+    parts.forEach(
+        part ->
+            part.asMap()
+                .forEach(
+                    (table, clauses) ->
+                        all.computeIfAbsent(table, key -> new ArrayList<>()).addAll(clauses)));
+    return Preconditions.of(all);
   }
 
   /** Drops every clause that is not needed for the rest to be enough, last first. */

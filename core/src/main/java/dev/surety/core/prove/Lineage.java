@@ -1,7 +1,6 @@
 package dev.surety.core.prove;
 
 import dev.surety.core.contract.Knowledge;
-import dev.surety.core.hazard.Hazards;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Assignment;
@@ -70,7 +69,7 @@ final class Lineage {
         definitions.put(node.columns().get(0), node.expressions());
       }
       assignments(node).forEach(each -> define(each.column(), each.value()));
-      for (AggregateCall call : Hazards.aggregateCalls(node)) {
+      for (AggregateCall call : Plans.aggregateCalls(node)) {
         definitions.put(call.output(), call.arguments());
         if (call.name().startsWith("count")
             || call.name().equals("sum")

@@ -1,14 +1,14 @@
 package dev.surety.core.prove;
 
-import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.ClauseReader;
 import dev.surety.core.contract.FaultKind;
 import dev.surety.core.contract.MaxRows;
 import dev.surety.core.hazard.AggregateHazard;
 import dev.surety.core.hazard.CallHazard;
 import dev.surety.core.hazard.Hazard;
-import dev.surety.core.hazard.Hazards;
 import dev.surety.core.hazard.SubqueryHazard;
+import dev.surety.core.plan.Call;
+import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.ExprText;
@@ -22,7 +22,6 @@ import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.Type;
 import dev.surety.core.witness.Obligation;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,18 +39,24 @@ import javax.annotation.Nullable;
 final class Needs {
   private static final int SMALL_PLAN = 8;
 
+  /** Bounds that spare the rows which are filtered out may take a solver call for each hazard. */
+  private static final int MAX_FILTERED = 40;
+
   private final Prover prover;
   private final Drafts drafts;
   private final Map<Hazard, Preconditions> byHazard = new HashMap<>();
   private final Bounds bounds = new Bounds();
   private final Map<Column, List<Expr>> filters = new HashMap<>();
+  private final Map<Rel, Lineage> lineages = new HashMap<>();
+  private final Map<List<Object>, Bounds> boundsByShape = new HashMap<>();
+  private final Set<Column> constrained = new HashSet<>();
   private Preconditions conditions = Preconditions.NONE;
-  private Prover soFar;
+  @Nullable private Prover soFar;
   private Preconditions all = Preconditions.NONE;
 
   Needs(Prover prover, ClauseReader reader, List<Hazard> hazards) {
     this.prover = prover;
-    this.soFar = prover;
+
     this.drafts = new Drafts(prover, reader);
     List<Hazard> bounded = new ArrayList<>();
     // A condition is wanted either way, and may leave fewer values for a bound to deal with.
@@ -66,7 +71,7 @@ final class Needs {
     writeBounds(bounded);
   }
 
-  /** The preconditions that rule a hazard out, or null if none were found. */
+  /** Those of {@link #all} that are about a hazard, or null if they do not rule it out. */
   @Nullable
   Preconditions of(Hazard hazard) {
     return byHazard.get(hazard);
@@ -88,10 +93,16 @@ final class Needs {
    */
   private boolean meet(Hazard hazard) {
 
-    if (hazard.isRuledOut(soFar.facts())) {
+    List<Lineage.Leaf> leaves = lineage(hazard).trace(hazard.operands()).leaves;
+    boolean touched =
+        hazard instanceof AggregateHazard
+            || leaves.isEmpty()
+            || leaves.stream().anyMatch(leaf -> constrained.contains(leaf.column()));
+    leaves.forEach(leaf -> constrained.add(leaf.column()));
+    if (touched && hazard.isRuledOut(soFar().facts())) {
       return false;
     }
-    Bounds found = isAboutSize(hazard) ? Bounds.find(hazard, prover.assuming(conditions)) : null;
+    Bounds found = isAboutSize(hazard) ? boundsFor(hazard) : null;
     if (found == null || (found.overridesDeclared(prover) && !hazard.isRemote())) {
       Optional<Preconditions> condition =
           candidates(hazard).map(Supplier::get).filter(each -> suffices(each, hazard)).findFirst();
@@ -99,19 +110,68 @@ final class Needs {
         Preconditions fewest = Drafts.minimal(condition.get(), each -> suffices(each, hazard));
         conditions = conditions.plus(fewest);
         byHazard.put(hazard, fewest);
-        soFar = soFar.assuming(fewest);
+        soFar = null;
         return true;
       }
     }
-    found =
-        found != null || isAboutSize(hazard)
-            ? found
-            : Bounds.find(hazard, prover.assuming(conditions));
+    found = found != null || isAboutSize(hazard) ? found : boundsFor(hazard);
     if (found != null) {
       bounds.tighten(found);
-      soFar = soFar.assuming(found.asClauses());
+      soFar = null;
     }
     return false;
+  }
+
+  private Lineage lineage(Hazard hazard) {
+    return lineages.computeIfAbsent(
+        hazard.context(), context -> new Lineage(context, prover.knowledge()));
+  }
+
+  private Prover soFar() {
+    if (soFar == null) {
+      soFar = prover.assuming(conditions.plus(bounds.asClauses()));
+    }
+    return soFar;
+  }
+
+  /**
+   * A model may do one thing to each of many like columns, and then the same bounds serve for all.
+   */
+  @Nullable
+  private Bounds boundsFor(Hazard hazard) {
+    Lineage lineage = lineage(hazard);
+    List<Lineage.Leaf> leaves = lineage.trace(hazard.operands()).leaves;
+    Object operation =
+        hazard instanceof CallHazard ? shape((Expr) hazard.culprit(), lineage, leaves) : hazard;
+    List<Object> shape = List.of(hazard.context(), hazard.kind(), operation);
+    Bounds like = boundsByShape.get(shape);
+    if (like != null) {
+      return like.movedTo(leaves);
+    }
+    Bounds found = Bounds.find(hazard, lineage, prover.assuming(conditions));
+    if (found != null) {
+      boundsByShape.put(shape, found);
+    }
+    return found;
+  }
+
+  /**
+   * An expression with each copied column replaced by its place among the leaves and what is known
+   * of it.
+   */
+  private Object shape(Expr expr, Lineage lineage, List<Lineage.Leaf> leaves) {
+    if (expr instanceof Call || expr instanceof Cast) {
+      return List.of(
+          expr instanceof Call ? ((Call) expr).name() : "cast",
+          expr.type(),
+          Lists.map(expr.operands(), operand -> shape(operand, lineage, leaves)));
+    }
+    Lineage.Leaf leaf = lineage.copiedFrom(expr);
+    return leaf == null
+        ? expr
+        : List.of(
+            Lists.map(leaves, Lineage.Leaf::column).indexOf(leaf.column()),
+            prover.facts().ofTable(leaf.table()).values(leaf.column()));
   }
 
   /**
@@ -124,7 +184,7 @@ final class Needs {
     List<Rel> nodes = Plans.nodes(hazard.context());
     boolean factsOnly =
         nodes.size() > SMALL_PLAN
-            && nodes.stream().anyMatch(node -> !Hazards.aggregateCalls(node).isEmpty());
+            && nodes.stream().anyMatch(node -> !Plans.aggregateCalls(node).isEmpty());
     Claim claim = prover.assuming(candidate).neverRaises(hazard);
     return (factsOnly ? claim.isProvedByFacts() : claim.isProved())
         && drafts.areSatisfiable(conditions.plus(candidate));
@@ -141,8 +201,7 @@ final class Needs {
         hazard.kind() == FaultKind.DIVISION_BY_ZERO
             ? hazard.operands().subList(1, 2)
             : hazard.operands();
-    List<Lineage.Leaf> leaves =
-        new Lineage(hazard.context(), prover.knowledge()).trace(deciding).leaves;
+    List<Lineage.Leaf> leaves = lineage(hazard).trace(deciding).leaves;
     List<Supplier<Preconditions>> all = new ArrayList<>();
     if (hazard.kind() == FaultKind.OVERFLOW && hazard.type().isFloating()) {
       all.add(() -> neitherTinyNorHuge(leaves));
@@ -242,7 +301,7 @@ final class Needs {
             : Preconditions.NONE;
     Prover under = prover.assuming(conditions.plus(written));
     List<Hazard> met = Lists.filter(hazards, hazard -> hazard.isRuledOut(under.facts()));
-    if (met.stream().anyMatch(hazard -> !hazard.isRemote())) {
+    if (met.stream().anyMatch(hazard -> !hazard.isRemote()) && met.size() <= MAX_FILTERED) {
       met.forEach(this::collectFilters);
       Preconditions partial =
           bounds.asText(drafts, column -> filters.getOrDefault(column, List.of()));
@@ -254,26 +313,34 @@ final class Needs {
               : written;
     }
     all = conditions.plus(written);
-    Map<List<Clause>, Prover> provers = new HashMap<>();
+    Map<Column, Preconditions> byColumn = new HashMap<>();
+    all.asMap()
+        .forEach(
+            (table, clauses) ->
+                clauses.forEach(
+                    clause ->
+                        Lists.flatMap(clause.operands(), Plans::columnsOf)
+                            .forEach(
+                                column ->
+                                    byColumn.merge(
+                                        column,
+                                        Preconditions.of(table, clause),
+                                        Preconditions::plus))));
+    Preconditions rowLimits = all.filter((table, clause) -> clause instanceof MaxRows);
     for (Hazard hazard : met) {
-      Lineage.Trace trace =
-          new Lineage(hazard.context(), prover.knowledge()).trace(hazard.operands());
-      Set<Column> columns = new HashSet<>(Lists.map(trace.leaves, Lineage.Leaf::column));
-      Preconditions relevant =
-          all.filter(
-              (table, clause) ->
-                  clause instanceof MaxRows
-                      ? trace.growsWithRows || hazard instanceof AggregateHazard
-                      : !Collections.disjoint(
-                          Lists.flatMap(clause.operands(), Plans::columnsOf), columns));
-      Prover alone = provers.computeIfAbsent(relevant.clauses(), key -> prover.assuming(relevant));
-      byHazard.put(hazard, hazard.isRuledOut(alone.facts()) ? relevant : all);
+      Lineage.Trace trace = lineage(hazard).trace(hazard.operands());
+      Preconditions own =
+          Drafts.all(
+              Lists.map(
+                  trace.leaves, leaf -> byColumn.getOrDefault(leaf.column(), Preconditions.NONE)));
+      own = trace.growsWithRows || hazard instanceof AggregateHazard ? own.plus(rowLimits) : own;
+      byHazard.put(hazard, own.isEmpty() ? all : own);
     }
   }
 
   /** Keeps, for each bounded column, the filters that all its hazards lie behind. */
   private void collectFilters(Hazard hazard) {
-    Lineage lineage = new Lineage(hazard.context(), prover.knowledge());
+    Lineage lineage = lineage(hazard);
     for (Column read : Lists.flatMap(hazard.operands(), Plans::columnsOf)) {
       List<Pushdown.Pushed> pushed =
           Pushdown.of(hazard.context(), List.of(read), List.of(), prover.knowledge());

@@ -3,7 +3,6 @@ package dev.surety.core.prove;
 import dev.surety.core.contract.Knowledge;
 import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.aggregate.AggregateCatalogue;
-import dev.surety.core.hazard.Hazards;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Expr;
@@ -37,7 +36,7 @@ final class Obstacles {
 
   /** What the catalogue's entries for a plan take on trust. */
   static List<String> assumptions(Rel plan) {
-    List<AggregateCall> aggregates = Lists.flatMap(Plans.nodes(plan), Hazards::aggregateCalls);
+    List<AggregateCall> aggregates = Lists.flatMap(Plans.nodes(plan), Plans::aggregateCalls);
     return Stream.concat(
             expressions(plan).stream().map(expr -> Catalogue.rule(expr).assumption()),
             aggregates.stream().map(call -> AggregateCatalogue.rule(call).assumption()))

@@ -3,7 +3,6 @@ package dev.surety.core.prove;
 import dev.surety.core.contract.Knowledge;
 import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Determinism;
-import dev.surety.core.hazard.Hazards;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.CteScan;
@@ -97,7 +96,7 @@ final class Pushdown {
     Map<Column, Expr> values = new HashMap<>();
     Lineage.assignments(node).forEach(each -> values.put(each.column(), each.value()));
     List<Expr> below = substitute(more, values);
-    for (AggregateCall call : Hazards.aggregateCalls(node)) {
+    for (AggregateCall call : Plans.aggregateCalls(node)) {
       if (LIKE_THEIR_ARGUMENT.contains(call.name()) && readsOneColumn(exprs)) {
         values.put(call.output(), call.argument(0));
       }

@@ -47,12 +47,16 @@ final class Safety {
       Tools tools) {
     all = Hazards.of(plan, prover.facts());
     Map<Hazard, Claim> claims = new LinkedHashMap<>();
+    Map<Rel, Lineage> lineages = new HashMap<>();
     for (Hazard hazard : all) {
       Claim claim = prover.quick().neverRaises(hazard);
       boolean hopeless =
-          isTolerated(model, hazard)
-              && !claim.isProvedByFacts()
-              && Tightness.factsAreExact(hazard, prover.knowledge());
+          !claim.isProvedByFacts()
+              && Tightness.factsAreExact(
+                  hazard,
+                  lineages.computeIfAbsent(
+                      hazard.context(), context -> new Lineage(context, prover.knowledge())),
+                  prover.knowledge());
       if (!hopeless && claim.isProved(Obligation.Stage.DIRECT)) {
         Verification.certify(tools, model, "cannot raise: " + hazard.text(), claim);
       } else {
@@ -83,7 +87,7 @@ final class Safety {
     decide(unmet, claims, prover, refuter, decisions);
 
     Map<List<Object>, HazardResult> results = new LinkedHashMap<>();
-    Preconditions taken = Preconditions.NONE;
+    Map<Hazard, Preconditions> taken = new LinkedHashMap<>();
     for (Hazard hazard : claims.keySet()) {
       Decision decision = decisions.get(hazard);
       if (isProved(decision)) {
@@ -96,7 +100,7 @@ final class Safety {
       }
       Preconditions own = Objects.requireNonNullElse(needs.of(hazard), Preconditions.NONE);
       if (decision == null) {
-        taken = taken.plus(own);
+        taken.put(hazard, own);
       } else {
         open.add(hazard);
       }
@@ -105,7 +109,13 @@ final class Safety {
           describe(hazard, decision, own),
           (one, other) -> severity(other) > severity(one) ? other : one);
     }
-    assumed = taken;
+    // All the needs together are proved to be enough, and a part of them only if it is proved too.
+    Preconditions part = Drafts.all(List.copyOf(taken.values()));
+    Prover under = prover.quick().assuming(part);
+    boolean enough =
+        part.clauses().size() == needs.all().clauses().size()
+            || taken.keySet().stream().allMatch(hazard -> under.neverRaises(hazard).isProved());
+    assumed = enough ? part : needs.all();
     List<HazardResult> hazards = List.copyOf(results.values());
     Verdict verdict =
         hazards.stream()

@@ -32,8 +32,7 @@ final class Tightness {
   /**
    * Whether the operands are made of different columns that nothing but plain bounds constrains.
    */
-  static boolean factsAreExact(Hazard hazard, Knowledge knowledge) {
-    Lineage lineage = new Lineage(hazard.context(), knowledge);
+  static boolean factsAreExact(Hazard hazard, Lineage lineage, Knowledge knowledge) {
     List<Column> read = new ArrayList<>();
     boolean plainDivisor =
         hazard.kind() == FaultKind.DIVISION_BY_ZERO && isColumn(hazard.operands().get(1));

@@ -37,23 +37,10 @@ final class AggregateFaults {
 
   private AggregateFaults() {}
 
-  /** The aggregates or window functions of a node. */
-  static List<AggregateCall> calls(Rel node) {
-    if (node instanceof Aggregate) {
-      return ((Aggregate) node).aggregates();
-    }
-    if (node instanceof GroupingSets) {
-      return ((GroupingSets) node).aggregates();
-    }
-    return node instanceof Window
-        ? Lists.map(((Window) node).calls(), WindowCall::call)
-        : List.of();
-  }
-
   /** {@code guarded}, which is {@code original} over guarded expressions, with its calls tested. */
   static Rel raise(Rel original, Rel guarded, RaiseOnFaults.Choice choice) {
     AggregateFaults faults = new AggregateFaults();
-    for (AggregateCall call : calls(original)) {
+    for (AggregateCall call : Plans.aggregateCalls(original)) {
       AggregateRule rule = AggregateCatalogue.rule(call);
       boolean computes = rule.canRaise() && rule.readsFrame() && !rule.picksMember();
       if (computes && choice.includes(FaultKind.OVERFLOW, call.position())) {

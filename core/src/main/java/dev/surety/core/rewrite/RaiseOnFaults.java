@@ -85,7 +85,7 @@ public final class RaiseOnFaults {
     }
     // DuckDB wants some later arguments of aggregates constant, such as a quantile's fraction.
     Set<Expr> settings = new HashSet<>();
-    for (AggregateCall call : AggregateFaults.calls(node)) {
+    for (AggregateCall call : Plans.aggregateCalls(node)) {
       call.arguments().stream().skip(1).filter(RaiseOnFaults::isConstant).forEach(settings::add);
     }
     Rel guarded = node.map(this::rewrite, expr -> settings.contains(expr) ? expr : guard(expr));
