@@ -1,6 +1,7 @@
 package dev.surety.core.facts;
 
 import dev.surety.core.plan.Assignment;
+import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
@@ -83,7 +84,15 @@ final class Leaves {
     if (!column.type().is(Type.Kind.TIMESTAMPTZ)) {
       draft.key(List.of(column));
     }
+    if (column.type().is(Type.Kind.TIMESTAMP) && isWholeDays(node.step())) {
+      draft.key(List.of(Cast.to(Type.DATE, column)));
+    }
     return countSeries(draft, node, around).build();
+  }
+
+  private static boolean isWholeDays(Expr step) {
+    Object constant = step instanceof Literal ? ((Literal) step).value() : null;
+    return constant instanceof Interval && ((Interval) constant).micros() == 0;
   }
 
   /** The sign of a step, or zero if it is not known. */

@@ -1,6 +1,7 @@
 package dev.surety.core.witness;
 
 import dev.surety.core.facts.RelationFacts;
+import dev.surety.core.function.nested.Elements;
 import dev.surety.core.function.number.Products;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Lists;
@@ -23,20 +24,12 @@ import javax.annotation.Nullable;
 final class Aggregates {
   /** Each is NULL just when no member has a value. */
   private static final Set<String> NULL_WITHOUT_VALUES =
-      Set.of(
-          "string_agg",
-          "group_concat",
-          "listagg",
-          "median",
-          "quantile_cont",
-          "product",
-          "bit_and",
-          "bit_or",
-          "bit_xor");
+      Set.of("string_agg", "group_concat", "listagg", "product", "bit_and", "bit_or", "bit_xor");
 
   final Group group;
   private final Relation owner;
   private final Map<List<Object>, Group.Chosen> chosen = new HashMap<>();
+  private final Quantiles quantiles = new Quantiles(this);
   @Nullable private Sums sums;
 
   Aggregates(Group group) {
@@ -92,8 +85,27 @@ final class Aggregates {
       case "any_value":
         return valueAt(call, firstInOrder(call));
       case "mode":
-        return valueAt(
-            call, group.best(call, row -> counts(call, row), (one, other) -> Term.FALSE));
+        return valueAt(call, someMember(call));
+      case "quantile_disc":
+      case "quantile":
+        return arity == 2 ? quantiles.discrete(call) : null;
+      case "median":
+      case "quantile_cont":
+        return quantiles.interpolated(call);
+      case "count_if":
+      case "countif":
+        return countOfTrue(call);
+      case "var_pop":
+      case "stddev_pop":
+        return call.distinct() ? null : spread(call, 1);
+      case "var_samp":
+      case "variance":
+      case "stddev_samp":
+      case "stddev":
+        return call.distinct() ? null : spread(call, 2);
+      case "list":
+      case "array_agg":
+        return call.distinct() ? null : list(call);
       default:
         return NULL_WITHOUT_VALUES.contains(call.name()) ? nullWithoutValues(call) : null;
     }
@@ -138,6 +150,45 @@ final class Aggregates {
     Term count = sums().count(counted(call), row -> counts(call, row));
     group.state(hasValues(call).eq(count.ge(1)));
     return count;
+  }
+
+  @Nullable
+  private Symbolic countOfTrue(AggregateCall call) {
+    if (call.distinct() || !call.argument(0).type().is(Type.Kind.BOOLEAN)) {
+      return null;
+    }
+    Term count =
+        sums()
+            .count(
+                List.of("true", counted(call)),
+                row -> counts(call, row).and(argument(call, row).value()));
+    return new Symbolic(hasValues(call).not(), count, ValueSet.any(call.output().type()));
+  }
+
+  /** A variance or deviation, which is NULL over fewer values than {@code fewest}. */
+  private Symbolic spread(AggregateCall call, int fewest) {
+    Symbolic value = group.unknown(call.output());
+    Term count = count(call);
+    if (fewest == 1) {
+      group.state(count.eq(1).implies(value.value().eq(0)));
+    }
+    return new Symbolic(count.lt(fewest), value.value(), value.likely());
+  }
+
+  /** A list has an element for each member that passes the filter, NULL or not. */
+  private Symbolic list(AggregateCall call) {
+    AggregateCall rows =
+        new AggregateCall(
+            call.output(),
+            "count_star",
+            List.of(),
+            false,
+            call.filter(),
+            List.of(),
+            call.position());
+    Symbolic list = group.unknown(call.output());
+    group.state(hasValues(rows).implies(Elements.length(owner.formula, list).eq(count(rows))));
+    return new Symbolic(hasValues(rows).not(), list.value(), list.likely());
   }
 
   /** That some member counts. */
@@ -255,15 +306,20 @@ final class Aggregates {
         (one, other) -> Ordering.isBefore(owner, order, last ? other : one, last ? one : other));
   }
 
+  /** A member that counts, if any does. */
+  Group.Chosen someMember(AggregateCall call) {
+    return group.best(call, row -> counts(call, row), (one, other) -> Term.FALSE);
+  }
+
   @Nullable
-  private Symbolic valueAt(AggregateCall call, Group.Chosen member) {
+  Symbolic valueAt(AggregateCall call, Group.Chosen member) {
     return call.argument(0).type().equals(call.output().type())
         ? argument(call, member.row).onlyIf(member.found)
         : null;
   }
 
   @Nullable
-  private Symbolic nullWithoutValues(AggregateCall call) {
+  Symbolic nullWithoutValues(AggregateCall call) {
     if (!call.arguments().stream()
         .skip(1)
         .allMatch(extra -> extra instanceof Literal && !((Literal) extra).isNull())) {

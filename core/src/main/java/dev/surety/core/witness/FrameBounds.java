@@ -17,7 +17,7 @@ import javax.annotation.Nullable;
 
 /** The first and last positions of one row's frame. The frame is empty if they cross. */
 final class FrameBounds {
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
+  static final long MICROS_PER_DAY = 86_400_000_000L;
 
   final Term start;
   final Term end;
@@ -135,6 +135,22 @@ final class FrameBounds {
   void stateDistances(Group group) {
     stateDistance(group, frame.start(), true);
     stateDistance(group, frame.end(), false);
+    BigDecimal from = ahead(frame.start());
+    BigDecimal to = ahead(frame.end());
+    if (from != null && to != null && ordering.hasNoTies()) {
+      // Each member has a key of its own. A row whose key is NULL is its own frame.
+      group.state(group.size.le(Term.integer(to.subtract(from).max(BigDecimal.ZERO)).plus(1)));
+    }
+  }
+
+  /** How far after the current row's key a RANGE bound lies; null if that is not known. */
+  @Nullable
+  private BigDecimal ahead(Frame.Bound bound) {
+    if (bound.edge() == Frame.Edge.CURRENT_ROW) {
+      return frame.unit() == Frame.Unit.RANGE ? BigDecimal.ZERO : null;
+    }
+    BigDecimal distance = distance(bound);
+    return distance != null && bound.edge() == Frame.Edge.PRECEDING ? distance.negate() : distance;
   }
 
   private void stateDistance(Group group, Frame.Bound bound, boolean isStart) {

@@ -16,6 +16,7 @@ final class Ordering {
   private final Relation input;
   private final List<Expr> partition;
   private final List<SortKey> order;
+  private final boolean noTies;
 
   /** Names the sizes of partitions, which all windows over the same rows and partitioning share. */
   private final Object partitionSymbol;
@@ -46,7 +47,13 @@ final class Ordering {
             ? encoding.symbol(base.relation().symbol, Lists.map(partition, base::rename))
             : owner.symbol;
     orderSymbol = encoding.symbol(partitionSymbol, Lists.map(order, key -> key.map(base::rename)));
-    positionSymbol = encoding.facts.of(input.place.node).isKey(keys) ? orderSymbol : owner.symbol;
+    noTies = encoding.facts.of(input.place.node).isKey(keys);
+    positionSymbol = noTies ? orderSymbol : owner.symbol;
+  }
+
+  /** Whether no two rows of a partition can be peers. */
+  boolean hasNoTies() {
+    return noTies;
   }
 
   Object partitionSymbol() {
@@ -153,7 +160,7 @@ final class Ordering {
     Term first = rawRank(row, "firstPeer");
     Term last = rawRank(row, "lastPeer");
     Term dense = rawRank(row, "dense");
-    Term noTies = positionSymbol == orderSymbol ? first.eq(last).and(dense.eq(first)) : Term.TRUE;
+    Term alone = noTies ? first.eq(last).and(dense.eq(first)) : Term.TRUE;
     owner.formula.axiom(
         row.exists()
             .implies(
@@ -163,7 +170,7 @@ final class Ordering {
                     last.le(size(row)),
                     dense.between(Term.of(1), first),
                     dense.eq(1).eq(first.eq(1)),
-                    noTies)));
+                    alone)));
     if (!neighbours.contains(row) && row.depth() == 0) {
       owner.formula.axiom(
           row.exists()

@@ -26,6 +26,7 @@ final class Sums {
   private final Map<Term, Function<Row, Term>> parts = new LinkedHashMap<>();
   private final Map<Map<Term, BigDecimal>, Term> leastTerms = new HashMap<>();
   private final Set<Row> witnesses = new HashSet<>();
+  private final Set<Term> counts = new HashSet<>();
   private boolean compared;
 
   Sums(Group group) {
@@ -39,6 +40,7 @@ final class Sums {
   /** The number of members that meet a condition, which {@code name} identifies. */
   Term count(Object name, Function<Row, Term> counted) {
     Term count = add(List.of("count", name), row -> counted.apply(row).ite(Term.of(1), Term.of(0)));
+    counts.add(count);
     group.state(count.between(Term.of(0), group.size));
     return count;
   }
@@ -77,7 +79,19 @@ final class Sums {
         Combinations.comparedIn(group.owner.encoding.goal(), parts.keySet())) {
       compared = true;
       boundBothWays(combination);
+      if (counts.containsAll(combination.keySet())
+          && Set.copyOf(combination.values()).size() == 1) {
+        boundBySize(combination.keySet());
+      }
     }
+  }
+
+  /** Counts of conditions that exclude each other add up to no more than the size. */
+  private void boundBySize(Set<Term> added) {
+    Map<Term, BigDecimal> rest = new LinkedHashMap<>(Map.of(group.size, BigDecimal.ONE));
+    added.forEach(count -> rest.put(count, BigDecimal.ONE.negate()));
+    bound(rest);
+    group.state(group.size.le(Long.MAX_VALUE));
   }
 
   private void relatePairs() {

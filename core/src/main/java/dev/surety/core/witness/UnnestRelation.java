@@ -7,8 +7,8 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Unnest;
 import dev.surety.core.smt.Term;
-import dev.surety.core.smt.TermSort;
 import dev.surety.core.value.Symbolic;
+import dev.surety.core.value.ValueSet;
 import java.util.List;
 
 /** An input row and the index of an element of its lists. */
@@ -33,10 +33,19 @@ final class UnnestRelation extends Relation {
 
   @Override
   Term exists(Row row) {
-    Row source = source(row);
-    Term anyList =
-        Term.any(Lists.map(node.lists(), list -> evaluated(source, list.value()).isPresent()));
-    return Term.all(source.exists(), anyList, apply("element", TermSort.BOOL, identity(row)));
+    return source(row)
+        .exists()
+        .and(Term.any(Lists.map(node.lists(), list -> isWithin(row, list.value()))));
+  }
+
+  /** The place of the row's elements in their lists, from 1. */
+  private static Term index(Row row) {
+    return row.handle().get(0);
+  }
+
+  private Term isWithin(Row row, Expr list) {
+    Symbolic value = evaluated(source(row), list);
+    return value.isPresent().and(index(row).between(Term.of(1), Elements.length(formula, value)));
   }
 
   @Override
@@ -49,12 +58,19 @@ final class UnnestRelation extends Relation {
     if (input.indexOf(column) >= 0) {
       return source(row).value(column);
     }
-    if (node.lists().size() == 1) {
-      Expr condition = Elements.condition(node.lists().get(0).value(), column);
-      encoding.agenda.soon(
-          () -> formula.axiom(live().and(row.exists()).implies(on(row).value(condition).isTrue())));
+    Expr list = node.lists().get(indexOf(column) - input.columns().size()).value();
+    Term within = node.lists().size() == 1 ? Term.TRUE : isWithin(row, list);
+    Expr start = Elements.countsFrom(list);
+    if (start != null) {
+      Term value = on(source(row)).value(start).value().plus(index(row)).minus(1);
+      return new Symbolic(within.not(), value, ValueSet.any(column.type()));
     }
-    return unknown(column, row.identity());
+    Expr condition = Elements.condition(list, column);
+    encoding.agenda.soon(
+        () ->
+            formula.axiom(
+                Term.all(live(), row.exists(), within).implies(on(row).value(condition).isTrue())));
+    return unknown(column, row.identity()).onlyIf(within);
   }
 
   @Override

@@ -48,6 +48,8 @@ final class WindowRelation extends Derived {
       value = aggregate(own, window);
     } else if (!window.ignoreNulls() && call.order().isEmpty()) {
       value = rankingOrNavigation(own, window);
+    } else if (call.order().isEmpty()) {
+      value = outermostPresent(own, window);
     }
     return value != null
         ? value.withLikely(ValueSet.any(column.type()))
@@ -97,6 +99,7 @@ final class WindowRelation extends Derived {
             ordering.firstPeer(row).eq(1),
             ordering.firstPeer(row).eq(ordering.size(row)).and(ordering.size(row).gt(1)));
       case "cume_dist":
+        encoding.agenda.later(1, () -> ordering.lastPeer(ordering.at(row, ordering.size(row))));
         return fraction(row, call, Term.FALSE, ordering.lastPeer(row).eq(ordering.size(row)));
       case "lag":
         return neighbour(row, call, -1);
@@ -179,12 +182,36 @@ final class WindowRelation extends Derived {
         .onlyIf(position.between(frame.start, frame.end));
   }
 
+  /** {@code first_value} or {@code last_value} with IGNORE NULLS. */
+  @Nullable
+  private Symbolic outermostPresent(Row row, WindowCall window) {
+    AggregateCall call = window.call();
+    boolean last = call.name().equals("last_value");
+    if (!(last || call.name().equals("first_value")) || !SameRows.isRepeatable(call.argument(0))) {
+      return null;
+    }
+    Aggregates frame = aggregates(row, window.frame());
+    return frame.valueAt(
+        call,
+        frame.group.best(
+            call,
+            member -> frame.argument(call, member).isPresent(),
+            (one, other) ->
+                ordering.position(last ? other : one).lt(ordering.position(last ? one : other))));
+  }
+
   @Nullable
   private Symbolic aggregate(Row row, WindowCall window) {
     if (window.ignoreNulls()) {
       return null;
     }
-    Frame frame = window.frame();
+    Aggregates aggregates = aggregates(row, window.frame());
+    Symbolic value = aggregates.value(window.call());
+    NestedFrames.relate(aggregates, window.call(), row);
+    return value;
+  }
+
+  private Aggregates aggregates(Row row, Frame frame) {
     List<Object> shape =
         Arrays.asList(
             frame.unit(),
@@ -198,9 +225,7 @@ final class WindowRelation extends Derived {
       aggregates = new Aggregates(frameOf(row, frame, encoding.symbol(symbol, shape)));
       frames.put(List.of(row, shape), aggregates);
     }
-    Symbolic value = aggregates.value(window.call());
-    NestedFrames.relate(aggregates, window.call(), row);
-    return value;
+    return aggregates;
   }
 
   private Group frameOf(Row row, Frame frame, Object frameSymbol) {
@@ -232,7 +257,12 @@ final class WindowRelation extends Derived {
         new Group(
             this, input, frameSymbol, key, row.exists(), bounds::contains, first, witness -> {});
     Term span = bounds.end.ge(bounds.start).ite(bounds.end.minus(bounds.start).plus(1), Term.of(0));
-    group.state(excludes ? group.size.le(span) : group.size.eq(span));
+    if (frame.exclusion() == Frame.Exclusion.CURRENT_ROW) {
+      Term inside = ordering.position(row).between(bounds.start, bounds.end);
+      group.state(group.size.eq(inside.ite(span.minus(1), span)));
+    } else {
+      group.state(excludes ? group.size.le(span) : group.size.eq(span));
+    }
     bounds.stateDistances(group);
     return group;
   }

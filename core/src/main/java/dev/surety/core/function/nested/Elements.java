@@ -11,12 +11,17 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
+import dev.surety.core.smt.Formula;
+import dev.surety.core.smt.Term;
+import dev.surety.core.smt.TermSort;
 import dev.surety.core.value.Range;
+import dev.surety.core.value.Symbolic;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import javax.annotation.Nullable;
 
 /** What is known of the elements of a list, from how the list is written. */
 public final class Elements {
@@ -85,6 +90,27 @@ public final class Elements {
           : Exprs.and(within, Exprs.not(contains(element, operands.get(1))));
     }
     return is(source, SERIES) ? inSeries((Call) source, element) : Literal.TRUE;
+  }
+
+  /** The number of elements of a list that is not NULL. */
+  public static Term length(Formula formula, Symbolic list) {
+    Term length =
+        formula.apply(
+            List.of("list_length", list.type()), "length", TermSort.INT, List.of(list.value()));
+    formula.axiom(length.ge(0));
+    return length;
+  }
+
+  /** The start of a list of integers that counts up in ones; null for any other list. */
+  @Nullable
+  public static Expr countsFrom(Expr list) {
+    if (!is(list, SERIES)
+        || list.operands().size() > 2
+        || !list.operands().stream()
+            .allMatch(end -> end.type().equals(Type.BIGINT) && !isVolatile(end))) {
+      return null;
+    }
+    return list.operands().size() == 1 ? Literal.of(Type.BIGINT, 0) : list.operands().get(0);
   }
 
   /** Each element lies between the ends, whichever way the step goes. */

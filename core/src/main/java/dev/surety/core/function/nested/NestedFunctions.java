@@ -7,6 +7,7 @@ import dev.surety.core.function.Family;
 import dev.surety.core.function.Faults;
 import dev.surety.core.function.Operands;
 import dev.surety.core.function.Rule;
+import dev.surety.core.function.Site;
 import dev.surety.core.function.text.Splits;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Expr;
@@ -16,6 +17,7 @@ import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Range;
+import dev.surety.core.value.Symbolic;
 import dev.surety.core.value.ValueSet;
 import java.math.BigDecimal;
 import java.util.List;
@@ -215,8 +217,8 @@ public final class NestedFunctions implements Family {
   }
 
   private static Rule count(Call call) {
-    if (call.operands().size() > 1) {
-      return call.operand(1).equals(Literal.of(Type.BIGINT, 1)) ? Entry.strict() : mayRaise();
+    if (call.operands().size() > 1 && !call.operand(1).equals(Literal.of(Type.BIGINT, 1))) {
+      return mayRaise();
     }
     Expr list = call.operand(0);
     boolean whole = !call.name().endsWith("_unique");
@@ -224,9 +226,15 @@ public final class NestedFunctions implements Family {
       return Entry.strict().giving(ValueSet.of(Literal.of(call.type(), list.operands().size())));
     }
     // No list that fits in memory is longer.
-    return Entry.strict()
-        .giving(
-            ValueSet.of(call.type(), Range.of(whole && Elements.isSplit(list) ? 1 : 0, 1L << 48)));
+    Entry rule =
+        Entry.strict()
+            .giving(
+                ValueSet.of(
+                    call.type(), Range.of(whole && Elements.isSplit(list) ? 1 : 0, 1L << 48)));
+    return whole && list.type().sql().endsWith("]")
+        ? rule.encoded(
+            site -> site.bounded(site.result(Elements.length(site.formula(), site.operand(0)))))
+        : rule;
   }
 
   private static Rule element(Call call) {
@@ -243,14 +251,32 @@ public final class NestedFunctions implements Family {
   /** A list of integers, which raises if it is too long. */
   private static Rule series(Call call) {
     List<Integer> all = List.of(0, 1, 2).subList(0, call.operands().size());
-    return Entry.strict()
-        .raising(
-            Faults.unless(
-                FaultKind.OVERFLOW,
-                operands ->
-                    operands.stream().allMatch(operand -> Operands.liesIn(operand, SHORT_SERIES)),
-                site -> Term.all(Lists.map(all, i -> Operands.liesIn(site, i, SHORT_SERIES))),
-                Optional::empty));
+    Entry rule =
+        Entry.strict()
+            .raising(
+                Faults.unless(
+                    FaultKind.OVERFLOW,
+                    operands ->
+                        operands.stream()
+                            .allMatch(operand -> Operands.liesIn(operand, SHORT_SERIES)),
+                    site -> Term.all(Lists.map(all, i -> Operands.liesIn(site, i, SHORT_SERIES))),
+                    Optional::empty));
+    return Elements.countsFrom(call) == null
+        ? rule
+        : rule.encoded(site -> countingUp(site, call.name().equals("range") ? 0 : 1));
+  }
+
+  /** A series in steps of one, with {@code extra} elements more than its ends lie apart. */
+  private static Symbolic countingUp(Site site, int extra) {
+    Symbolic list = site.opaque();
+    Term span = site.operands().size() == 1 ? site.value(0) : site.value(1).minus(site.value(0));
+    Term count = span.plus(extra);
+    Term ran = Term.all(Lists.map(site.operands(), Symbolic::isPresent)).and(site.anyFault().not());
+    site.formula()
+        .axiom(
+            ran.implies(
+                Elements.length(site.formula(), list).eq(count.ge(0).ite(count, Term.of(0)))));
+    return list;
   }
 
   /** An aggregate of a list's elements, in their order. Null for one that is not known. */
