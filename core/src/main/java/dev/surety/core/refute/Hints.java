@@ -100,6 +100,12 @@ final class Hints {
   void claim(Rel plan, Table subject, Clause clause) {
     plan(plan);
     alias(subject.columns(), plan);
+    claim(subject, clause);
+  }
+
+  /** Studies a claim about a table, and the plan of that table if it has one in the scope. */
+  void claim(Table subject, Clause clause) {
+    table(subject);
     clause(clause);
     filter(clause.where());
     focus(Lists.concat(clause.operands(), List.of(clause.where())));
@@ -116,6 +122,11 @@ final class Hints {
       clause(clause);
     }
     reading = true;
+  }
+
+  /** Notes that someone reads these columns, which were studied. */
+  void read(List<Column> columns) {
+    columns.forEach(this::root);
   }
 
   /** Notes that these expressions, over columns that were studied, are what the claim is about. */

@@ -43,10 +43,20 @@ final class Scope {
 
   /** Empty if the rows of some table cannot be made, or some precondition cannot be checked. */
   static Optional<Scope> of(Knowledge knowledge, Rel plan, List<Table> others) {
+    return of(knowledge, plan, others, MAX_NODES);
+  }
+
+  /** For work that never runs the plan, and so can afford one of any size. */
+  static Optional<Scope> ofAnySize(Knowledge knowledge, Rel plan, List<Table> others) {
+    return of(knowledge, plan, others, Integer.MAX_VALUE);
+  }
+
+  private static Optional<Scope> of(
+      Knowledge knowledge, Rel plan, List<Table> others, int maxNodes) {
     Scope scope = new Scope();
     Deque<Table> open = new ArrayDeque<>(Lists.concat(Plans.tables(plan), others));
     int nodes = Plans.nodes(plan).size();
-    while (!open.isEmpty() && nodes <= MAX_NODES) {
+    while (!open.isEmpty() && nodes <= maxNodes) {
       Table table = open.remove();
       if (scope.preconditions.containsKey(table)) {
         continue;
@@ -67,7 +77,7 @@ final class Scope {
         nodes += Plans.nodes(definition).size();
       }
     }
-    return nodes <= MAX_NODES ? Optional.of(scope) : Optional.empty();
+    return nodes <= maxNodes ? Optional.of(scope) : Optional.empty();
   }
 
   static List<Table> tablesNamedBy(Clause clause) {

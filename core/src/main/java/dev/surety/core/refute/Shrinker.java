@@ -82,6 +82,18 @@ final class Shrinker {
     return List.copyOf(trail);
   }
 
+  /** The worlds that are one step plainer and still show it, the plainest first. */
+  List<World> step(World world) {
+    Candidates candidates = new Candidates(world, new HashSet<>());
+    if (world.size() <= FEW_ROWS) {
+      removeFewRows(world, false, candidates);
+    } else {
+      removeManyRows(world, candidates);
+    }
+    simplifyValues(world, candidates);
+    return plainness.sort(showing.apply(candidates.worlds));
+  }
+
   /** The worlds of one round: new ones, plainer than the best, as many as there is room for. */
   private final class Candidates {
     private final List<World> worlds = new ArrayList<>();

@@ -51,6 +51,12 @@ final class Sketcher {
     return constraints;
   }
 
+  /** Makes what follows depend on this seed alone, and returns the source of its choices. */
+  Random restart(long seed) {
+    random.setSeed(seed);
+    return random;
+  }
+
   /** Whether the claim names a number of rows that small worlds do not reach. */
   boolean needsLargeWorlds() {
     return !counts.isEmpty();

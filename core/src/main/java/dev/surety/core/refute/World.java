@@ -19,7 +19,7 @@ public final class World {
   private final int hash;
 
   /** Takes over the rows themselves, which nothing may change afterwards. */
-  World(Map<Table, List<List<Literal>>> tables) {
+  public World(Map<Table, List<List<Literal>>> tables) {
     Map<Table, List<List<Literal>>> copy = new LinkedHashMap<>();
     int count = 0;
     int mixed = 0;
@@ -45,6 +45,11 @@ public final class World {
   /** The number of rows in all tables. */
   public int size() {
     return size;
+  }
+
+  /** Ranks worlds: by their numbers of rows, and then by how easily their values are read. */
+  public long complexity() {
+    return new Plainness().cost(this);
   }
 
   /** The tables that have rows, as text. */

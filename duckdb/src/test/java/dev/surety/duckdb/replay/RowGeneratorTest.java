@@ -3,13 +3,20 @@ package dev.surety.duckdb.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Table;
 import dev.surety.core.refute.Replay;
 import dev.surety.core.refute.RowGenerator;
 import dev.surety.core.refute.World;
 import dev.surety.duckdb.DuckDb;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class RowGeneratorTest {
@@ -27,12 +34,13 @@ class RowGeneratorTest {
         .require("loans", "max_rows(3)");
   }
 
-  private static List<World> generate(Pipeline pipeline, Replay replay, long seed) {
-    return RowGenerator.of(replay, pipeline, pipeline.query(JOIN), seed).orElseThrow().generate(30);
+  private static RowGenerator generator(Pipeline pipeline, Replay replay) {
+    Table joined = pipeline.model("joined", JOIN).table("joined");
+    return RowGenerator.of(replay, pipeline, joined, Map.of(), source -> List.of()).orElseThrow();
   }
 
   @Test
-  void makesDistinctWorldsThatMeetEveryPrecondition() throws SQLException {
+  void makesAndShrinksWorldsThatMeetEveryPrecondition() throws SQLException {
     String breaches =
         "SELECT 1 FROM members GROUP BY id HAVING count(*) > 1"
             + " UNION ALL SELECT 2 FROM members WHERE card NOT LIKE 'M-%' OR length(card) > 4"
@@ -42,12 +50,17 @@ class RowGeneratorTest {
     try (DuckDbReplay replay = new DuckDbReplay();
         Connection database = DuckDb.openSandbox()) {
       Pipeline pipeline = library(replay);
-      List<World> worlds = generate(pipeline, replay, 1);
+      RowGenerator generator = generator(pipeline, replay);
+      List<World> worlds =
+          new Random(1).longs(30).mapToObj(generator::draw).collect(Collectors.toList());
+      World largest = Collections.max(worlds, Comparator.comparing(World::complexity));
+      List<World> shrunk = generator.shrink(largest);
 
-      assertThat(worlds).hasSize(30).doesNotHaveDuplicates();
+      assertThat(Set.copyOf(worlds)).hasSizeGreaterThan(25);
+      assertThat(shrunk).isNotEmpty().allMatch(world -> world.complexity() < largest.complexity());
       assertThat(Lists.filter(worlds, world -> world.rows(pipeline.table("loans")).size() > 1))
           .hasSizeGreaterThan(3);
-      for (World world : worlds) {
+      for (World world : Lists.concat(worlds, shrunk)) {
         assertThat(pipeline.run(database, world.asText(), breaches)).as("%s", world).isEmpty();
       }
     }
@@ -56,10 +69,12 @@ class RowGeneratorTest {
   @Test
   void dependsOnTheSeedAlone() {
     try (DuckDbReplay replay = new DuckDbReplay()) {
-      String first = generate(library(replay), replay, 1).toString();
+      RowGenerator generator = generator(library(replay), replay);
+      String first = generator.draw(1).toString();
 
-      assertThat(generate(library(replay), replay, 1)).hasToString(first);
-      assertThat(generate(library(replay), replay, 2).toString()).isNotEqualTo(first);
+      assertThat(generator.draw(2).toString()).isNotEqualTo(first);
+      assertThat(generator.draw(1)).hasToString(first);
+      assertThat(generator(library(replay), replay).draw(1)).hasToString(first);
     }
   }
 }
