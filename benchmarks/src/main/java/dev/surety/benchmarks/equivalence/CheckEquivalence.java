@@ -7,11 +7,15 @@ import dev.surety.benchmarks.data.GenerateData;
 import dev.surety.benchmarks.data.Suite;
 import dev.surety.benchmarks.data.TableLoader;
 import dev.surety.benchmarks.equivalence.Comparison.Outcome;
+import dev.surety.benchmarks.frames.TpchFrames;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.PlanException;
+import dev.surety.core.plan.Rel;
+import dev.surety.dsl.Frame;
 import dev.surety.duckdb.DuckDb;
 import dev.surety.duckdb.parse.DuckDbOracle;
+import dev.surety.internal.dsl.FrameAccess;
 import dev.surety.sql.bind.SqlReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,17 +24,19 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 
 /**
  * Checks that written SQL gives the types and rows of the original text, for every query of TPC-H
- * and TPC-DS on generated data, and for every case of a corpus on its sample. Exits with 1 if any
- * differs, raises, or cannot be read.
+ * and TPC-DS on generated data, and for every case of a corpus on its sample. TPC-H in the DSL must
+ * also give the verdicts of its SQL. Exits with 1 if any differs, raises, or cannot be read.
  */
 public final class CheckEquivalence {
   /** Large enough for most queries to return rows. */
@@ -68,9 +74,31 @@ public final class CheckEquivalence {
       Planner planner = new Planner(reader, connection);
       suite
           .queries(data)
-          .forEach((name, sql) -> check(suite + " " + name, sql, planner, connection));
+          .forEach((name, sql) -> check(suite + " " + name, sql, planner::plan, connection));
+      report(suite.toString());
+      if (suite == Suite.TPCH) {
+        frames(suite.schema(data), suite.queries(data), connection);
+      }
     }
-    report(suite.toString());
+  }
+
+  /** Each query of TPC-H in the DSL against its SQL: the rows, and all that the prover says. */
+  private void frames(String schema, Map<String, String> queries, DuckDBConnection connection) {
+    try (Verdicts verdicts = new Verdicts(schema, reader)) {
+      Iterator<Frame> frames =
+          TpchFrames.all(name -> FrameAccess.scan(verdicts.table(name))).iterator();
+      queries.forEach(
+          (file, sql) -> {
+            String name = "DSL " + file;
+            Rel plan = FrameAccess.plan(frames.next()).plan();
+            check(name, sql, unused -> plan, connection);
+            for (String difference : verdicts.differences(sql, plan)) {
+              failed = true;
+              System.out.println(name + ": " + difference);
+            }
+          });
+    }
+    report("TPCH in the DSL");
   }
 
   private void corpus(Path folder) throws IOException, SQLException {
@@ -91,7 +119,7 @@ public final class CheckEquivalence {
             load(connection, source.getKey(), source.getValue().path("columns"), rows);
           }
           String name = file.getFileName() + " " + item.path("name").asText();
-          check(name, item.path("sql").asText(), new Planner(reader, connection), connection);
+          check(name, item.path("sql").asText(), new Planner(reader, connection)::plan, connection);
         }
       }
     }
@@ -117,11 +145,12 @@ public final class CheckEquivalence {
     }
   }
 
-  private void check(String name, String sql, Planner planner, DuckDBConnection connection) {
+  private void check(
+      String name, String sql, Function<String, Rel> planner, DuckDBConnection connection) {
     Outcome outcome;
     String detail = "";
     try {
-      outcome = new Comparison(connection).compare(sql, planner.plan(sql));
+      outcome = new Comparison(connection).compare(sql, planner.apply(sql));
     } catch (PlanException | SQLException e) {
       outcome = Outcome.FAILED;
       detail = ": " + e.getMessage();
