@@ -163,6 +163,7 @@
             <showWarnings>true</showWarnings>
             <compilerArgs>
               <arg>-Xlint:rawtypes,unchecked</arg>
+              <arg>-Xdoclint:all/protected,-missing</arg>
               <arg>-Werror</arg>
               <!-- Indified concatenation costs a short-lived command tens of milliseconds. -->
               <arg>-XDstringConcat=inline</arg>

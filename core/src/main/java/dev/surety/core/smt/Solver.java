@@ -42,7 +42,7 @@ public final class Solver implements AutoCloseable {
   @Nullable private Channel channel;
   private boolean missing;
   private int queries;
-  private KnownProofs known = new KnownProofs(0);
+  private Replies known = new Replies(0);
 
   private Solver(@Nullable String program, boolean mayUseBundled) {
     this.program = program;
@@ -64,11 +64,9 @@ public final class Solver implements AutoCloseable {
     return new Solver(null, false);
   }
 
-  /**
-   * Makes this remember its proofs, for a program that may ask for the same ones again and again.
-   */
+  /** Makes this remember its answers, for a program that may ask the same again and again. */
   public synchronized Solver remembering() {
-    known = new KnownProofs(REMEMBERED_CHARS);
+    known = new Replies(REMEMBERED_CHARS);
     return this;
   }
 
@@ -88,23 +86,24 @@ public final class Solver implements AutoCloseable {
 
   public synchronized Answer solve(Query query, Budget budget) {
     String assertions = query.assertions();
-    if (known.has(assertions, budget)) {
-      return Answer.of(Answer.Status.UNSATISFIABLE);
+    String remembered = known.to(assertions, budget);
+    if (remembered != null) {
+      return answer(remembered, query);
     }
     Channel z3 = channel();
     if (z3 == null) {
       return Answer.of(Answer.Status.UNKNOWN);
     }
     try {
-      Answer answer = ask(z3, query, assertions, budget);
+      String reply = ask(z3, query, assertions, budget);
       z3.send("(pop)");
-      if (answer.status() == Answer.Status.UNSATISFIABLE) {
-        known.add(assertions, budget);
+      if (!reply.equals("unknown")) {
+        known.add(assertions, budget, reply);
       }
       if (++queries == QUERIES_PER_CONTEXT) {
         close();
       }
-      return answer;
+      return answer(reply, query);
     } catch (IOException e) {
       close();
       if (String.valueOf(e.getMessage())
@@ -118,8 +117,10 @@ public final class Solver implements AutoCloseable {
   /**
    * Z3's older arithmetic is several times faster on most queries, but weak at division and
    * products.
+   *
+   * @return sat, unsat or unknown; in place of sat, the values of the terms if any are wanted
    */
-  private static Answer ask(Channel z3, Query query, String assertions, Budget budget)
+  private static String ask(Channel z3, Query query, String assertions, Budget budget)
       throws IOException {
     boolean newerFirst = query.needsStrongArithmetic();
     String reply = z3.send("(push)\n" + assertions + check(newerFirst, budget.steps)).trim();
@@ -127,21 +128,33 @@ public final class Solver implements AutoCloseable {
       reply = z3.send(check(!newerFirst, budget.steps)).trim();
     }
     if (reply.equals("unsat") || reply.equals("unknown")) {
-      return Answer.of(reply.equals("unsat") ? Answer.Status.UNSATISFIABLE : Answer.Status.UNKNOWN);
+      return reply;
     }
     if (!reply.equals("sat")) {
       throw new IOException(reply);
     }
     List<Term> wanted = query.wanted();
     if (wanted.isEmpty()) {
-      return Answer.of(Answer.Status.SATISFIABLE);
+      return reply;
     }
     StringBuilder request = new StringBuilder("(get-value (");
     for (int i = 0; i < wanted.size(); i++) {
       request.append(" v").append(i);
     }
-    return new Answer(
-        Answer.Status.SATISFIABLE, ValueParser.parse(z3.send(request + "))"), wanted));
+    return z3.send(request + "))");
+  }
+
+  private static Answer answer(String reply, Query query) {
+    switch (reply) {
+      case "unsat":
+        return Answer.of(Answer.Status.UNSATISFIABLE);
+      case "unknown":
+        return Answer.of(Answer.Status.UNKNOWN);
+      case "sat":
+        return Answer.of(Answer.Status.SATISFIABLE);
+      default:
+        return new Answer(Answer.Status.SATISFIABLE, ValueParser.parse(reply, query.wanted()));
+    }
   }
 
   private static String check(boolean newer, int effort) {
