@@ -3,6 +3,8 @@ package dev.surety;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
+import dev.surety.dsl.Clause;
+import dev.surety.internal.dsl.FrameAccess;
 import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
@@ -26,6 +28,15 @@ final class InCode {
     return Lists.map(
         Lists.concat(List.of(first), List.of(more)),
         text -> ClauseSpec.written(Snippet.inCode(label, text)));
+  }
+
+  static List<ClauseSpec> clauses(Clause first, Clause... more) {
+    return Lists.map(
+        Lists.concat(List.of(first), List.of(more)),
+        clause ->
+            new ClauseSpec(
+                FrameAccess.text(clause),
+                (subject, environment) -> FrameAccess.check(clause, subject, environment)));
   }
 
   /** The table of a name. The error for an unknown one is {@code complaint} and the name. */

@@ -4,6 +4,8 @@ import dev.surety.core.contract.Source;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
+import dev.surety.dsl.Clause;
+import dev.surety.dsl.Frame;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.NodeAccess;
 import dev.surety.internal.check.CheckedProject;
@@ -15,6 +17,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
 /**
@@ -83,6 +87,20 @@ public final class Node {
         nodes.subList(1, nodes.size()).toArray(new Node[0]));
   }
 
+  /**
+   * Applies a function that has no contract, and proves that its query cannot raise. It throws as
+   * {@link #pipe(Transform, Node...)} does.
+   */
+  public Node pipe(UnaryOperator<Frame> function) {
+    return pipe(step().from(name()).as(function));
+  }
+
+  /** As {@link #pipe(UnaryOperator)}, for this node and another. */
+  public Node pipe(BinaryOperator<Frame> function, Node other) {
+    boolean clash = Names.fold(name()).equals(Names.fold(other.name()));
+    return pipe(step().from(name(), other.name() + (clash ? "_2" : "")).as(function), other);
+  }
+
   private Transform.Builder step() {
     return Transform.named("step_" + (lineage.models().size() + 1));
   }
@@ -104,6 +122,16 @@ public final class Node {
     return requiring(
         InCode.clauses("requires of " + name(), clause),
         Lists.concat(List.of(named), List.of(more)));
+  }
+
+  /** As {@link #requires(String, String...)}, with clauses in the DSL. */
+  public Node requires(Clause clause, Clause... more) {
+    return requiring(InCode.clauses(clause, more), List.of());
+  }
+
+  /** As {@link #requires(String, Node, Node...)}, with a clause in the DSL. */
+  public Node requires(Clause clause, Node named, Node... more) {
+    return requiring(InCode.clauses(clause), Lists.concat(List.of(named), List.of(more)));
   }
 
   Node requiring(List<ClauseSpec> clauses, List<Node> named) {

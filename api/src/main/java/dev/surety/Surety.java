@@ -1,7 +1,10 @@
 package dev.surety;
 
+import dev.surety.dsl.Frame;
 import dev.surety.internal.check.Toolbox;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The library itself. */
 public final class Surety {
@@ -10,6 +13,11 @@ public final class Surety {
   /** Starts to verify one query, in DuckDB's dialect. */
   public static Verification verify(String sql) {
     return new Verification(Transform.named("query").as(sql), List.of());
+  }
+
+  /** Starts to verify one query in the DSL, which is given a frame of each table by name. */
+  public static Verification verify(Function<Map<String, Frame>, Frame> query) {
+    return new Verification(Transform.named("query").asFunction(query), List.of());
   }
 
   /**

@@ -6,11 +6,13 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
+import dev.surety.dsl.Clause;
+import dev.surety.dsl.Frame;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.Step;
+import dev.surety.internal.dsl.FrameAccess;
 import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.project.Contract;
-import dev.surety.internal.project.Param;
 import dev.surety.internal.project.Settings;
 import dev.surety.internal.report.TextReport;
 import dev.surety.internal.text.Snippet;
@@ -19,9 +21,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import javax.annotation.Nullable;
 
 /**
- * A named query over named inputs, with its contract.
+ * A named query over named inputs, in SQL or the DSL, with its contract.
  *
  * <pre>{@code
  * Transform unitPrices =
@@ -43,9 +49,9 @@ public final class Transform {
   private final Contract contract;
   private final Map<String, Literal> params;
 
-  /** Checks the body of a transform on the tables of its inputs. */
+  /** Checks the body of a transform against a contract. */
   private interface Body {
-    CheckedProject check(Transform transform, Step step, Map<String, Table> tables);
+    CheckedProject check(Step step, Contract contract);
   }
 
   private Transform(
@@ -93,10 +99,45 @@ public final class Transform {
     /** The transform whose body is one query, in DuckDB's dialect. */
     public Transform as(String sql) {
       Snippet text = Snippet.inCode("SQL of " + name, sql);
-      return as((transform, step, tables) -> step.check(name, text, transform.contract));
+      return with((step, contract) -> step.check(name, text, contract));
     }
 
-    private Transform as(Body body) {
+    /**
+     * The transform whose body is a function of its one input. The function is called for each
+     * application, on the caller's thread, and builds a query: it never sees a row.
+     */
+    public Transform as(UnaryOperator<Frame> body) {
+      requireInputs(1);
+      return asFunction(frames -> body.apply(frames.get(inputs.get(0))));
+    }
+
+    /** As {@link #as(UnaryOperator)}, for two inputs. */
+    public Transform as(BinaryOperator<Frame> body) {
+      requireInputs(2);
+      return asFunction(frames -> body.apply(frames.get(inputs.get(0)), frames.get(inputs.get(1))));
+    }
+
+    /** As {@link #as(UnaryOperator)}, for any number of inputs, which it is given by name. */
+    public Transform asFunction(Function<Map<String, Frame>, Frame> body) {
+      return with((step, contract) -> step.check(name, body, contract));
+    }
+
+    private void requireInputs(int count) {
+      if (inputs.size() != count) {
+        throw new BadInputException(
+            "wrong_inputs",
+            "the body of "
+                + name
+                + " takes "
+                + TextReport.count(count, "frame")
+                + ", but from(...) names "
+                + TextReport.count(inputs.size(), "input"),
+            null,
+            null);
+      }
+    }
+
+    private Transform with(Body body) {
       return new Transform(name, inputs, body, Contract.NONE, Map.of());
     }
   }
@@ -109,6 +150,11 @@ public final class Transform {
     return requiring(input, InCode.clauses("requires of " + name, clause, more));
   }
 
+  /** As {@link #requires(String, String, String...)}, with clauses in the DSL. */
+  public Transform requires(String input, Clause clause, Clause... more) {
+    return requiring(input, InCode.clauses(clause, more));
+  }
+
   private Transform requiring(String input, List<ClauseSpec> clauses) {
     return with(contract.requiring(Snippet.inCode("requires of " + name, input), clauses));
   }
@@ -118,14 +164,19 @@ public final class Transform {
     return with(contract.ensuring(InCode.clauses("ensures of " + name, clause, more)));
   }
 
+  /** As {@link #ensures(String, String...)}, with clauses in the DSL. */
+  public Transform ensures(Clause clause, Clause... more) {
+    return with(contract.ensuring(InCode.clauses(clause, more)));
+  }
+
   /**
    * With a value for {@code $name} in its body and clauses.
    *
-   * @throws IllegalArgumentException if SQL has no constant of the value's class
+   * @throws BadInputException if SQL has no constant of the value's class
    */
-  public Transform param(String name, Object value) {
+  public Transform param(String name, @Nullable Object value) {
     Map<String, Literal> more = new LinkedHashMap<>(params);
-    more.put(Names.fold(name), Param.literal(value));
+    more.put(Names.fold(name), FrameAccess.literal(value));
     return new Transform(this.name, inputs, body, contract, more);
   }
 
@@ -193,8 +244,7 @@ public final class Transform {
     for (int i = 0; i < nodes.size(); i++) {
       tables.put(inputs.get(i), nodes.get(i).table());
     }
-    CheckedProject checked =
-        body.check(this, new Step(Node.lineageOf(nodes), tables, params), tables);
+    CheckedProject checked = body.check(new Step(Node.lineageOf(nodes), tables, params), contract);
     Table result = checked.models().get(checked.models().size() - 1).table();
     return new Report("", checked.only(result), result).valid();
   }

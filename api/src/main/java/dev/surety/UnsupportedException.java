@@ -8,13 +8,21 @@ import java.util.List;
 public final class UnsupportedException extends SuretyException {
   private static final long serialVersionUID = 1L;
 
+  private final transient List<Diagnostic> errors;
+
   /** One or more things that are not supported, whose files are relative to {@code folder}. */
   public UnsupportedException(String folder, List<Diagnostic> errors) {
     super(TextReport.errors(folder, errors));
+    this.errors = List.copyOf(errors);
   }
 
   /** A feature that is not supported, such as "the engine polars". */
   public UnsupportedException(String feature) {
     this("", List.of(Diagnostics.unsupported(feature, null)));
+  }
+
+  /** What is not supported, and where. */
+  public List<Diagnostic> errors() {
+    return errors;
   }
 }

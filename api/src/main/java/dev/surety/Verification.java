@@ -2,8 +2,10 @@ package dev.surety;
 
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Table;
+import dev.surety.dsl.Clause;
 import dev.surety.internal.project.ClauseSpec;
 import java.util.List;
+import javax.annotation.Nullable;
 
 /**
  * One query with its tables and clauses, to be verified without a pipeline.
@@ -52,6 +54,11 @@ public final class Verification {
     return requiring(table, InCode.clauses("requires of " + table, clause, more));
   }
 
+  /** As {@link #requires(String, String, String...)}, with clauses in the DSL. */
+  public Verification requires(String table, Clause clause, Clause... more) {
+    return requiring(table, InCode.clauses(clause, more));
+  }
+
   private Verification requiring(String name, List<ClauseSpec> clauses) {
     Table table =
         InCode.find(name, Lists.map(tables, Node::table), "unknown_table", "unknown table ");
@@ -65,8 +72,13 @@ public final class Verification {
     return new Verification(query.ensures(clause, more), tables);
   }
 
+  /** As {@link #ensures(String, String...)}, with clauses in the DSL. */
+  public Verification ensures(Clause clause, Clause... more) {
+    return new Verification(query.ensures(clause, more), tables);
+  }
+
   /** With a value for {@code $name} in the query and its postconditions. */
-  public Verification param(String name, Object value) {
+  public Verification param(String name, @Nullable Object value) {
     return new Verification(query.param(name, value), tables);
   }
 

@@ -29,7 +29,7 @@ final class Arguments {
     return Syntaxes.literal(literal(value));
   }
 
-  private static Literal literal(@Nullable Object value) {
+  static Literal literal(@Nullable Object value) {
     if (value == null) {
       return Literal.nullOf(Type.INTEGER);
     } else if (value instanceof String) {

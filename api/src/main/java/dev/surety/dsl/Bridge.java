@@ -1,5 +1,6 @@
 package dev.surety.dsl;
 
+import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Table;
 import dev.surety.duckdb.parse.DuckDbOracle;
 import dev.surety.internal.dsl.FrameAccess;
@@ -9,6 +10,7 @@ import dev.surety.sql.bind.BuiltPlan;
 import dev.surety.sql.bind.Environment;
 import dev.surety.sql.bind.SqlReader;
 import java.util.List;
+import javax.annotation.Nullable;
 
 /** This package's side of {@link FrameAccess}. */
 final class Bridge extends FrameAccess {
@@ -27,6 +29,11 @@ final class Bridge extends FrameAccess {
     Snippet places =
         new Snippet(" ".repeat(sites.size() - 1), at -> ((Site) sites.get(at)).location());
     return new FramePlan(built.plan(), places);
+  }
+
+  @Override
+  protected Literal literalOf(@Nullable Object value) {
+    return Arguments.literal(value);
   }
 
   @Override

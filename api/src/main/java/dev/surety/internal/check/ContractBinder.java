@@ -139,7 +139,7 @@ final class ContractBinder implements ClauseReader {
   private Clause readOrSetAside(ClauseSpec spec, Table subject) {
     Snippet text = spec.text();
     try {
-      return spec.bind(subject, this);
+      return spec.bind(subject, reader, environment);
     } catch (PlanException e) {
       String message = String.valueOf(e.getMessage());
       if (e.code().equals(PlanException.UNSUPPORTED)) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.Location;
+import dev.surety.UnsupportedException;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Table;
@@ -52,6 +53,8 @@ abstract class Draft {
     } catch (PlanException e) {
       errors.add(text.diagnose(e));
     } catch (BadInputException e) {
+      errors.addAll(e.errors());
+    } catch (UnsupportedException e) {
       errors.addAll(e.errors());
     } catch (StackOverflowError e) {
       errors.add(Diagnostics.unsupported("nesting this deep", text.location()));

@@ -8,22 +8,26 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Plans;
-import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Table;
 import dev.surety.core.prove.Tools;
 import dev.surety.core.prove.Verifier;
+import dev.surety.dsl.Frame;
+import dev.surety.internal.dsl.FrameAccess;
+import dev.surety.internal.dsl.FramePlan;
 import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.project.Constants;
 import dev.surety.internal.project.Contract;
 import dev.surety.internal.text.Snippet;
 import dev.surety.sql.bind.Environment;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -74,28 +78,46 @@ public final class Step {
         });
   }
 
-  /** Checks a plan that is built already. */
-  public CheckedProject check(String name, Rel plan, Contract contract) {
+  /**
+   * Checks a query in the DSL. {@code body} is called on this thread, with a frame for each input,
+   * and what it throws is passed on.
+   */
+  public CheckedProject check(
+      String name, Function<Map<String, Frame>, Frame> body, Contract contract) {
+    Environment environment = constants.addTo(Environment.of(List.of()));
+    Map<String, Frame> frames = new LinkedHashMap<>();
+    for (GivenDraft input : inputs) {
+      frames.put(
+          input.name.text(),
+          FrameAccess.scan(requireNonNull(input.table), input.name.text(), environment));
+    }
+    Frame result =
+        requireNonNull(
+            body.apply(Collections.unmodifiableMap(frames)),
+            () -> "the body of " + name + " gave null");
+    return Toolbox.use(tools -> prove(draft(name, FrameAccess.plan(result), contract), tools));
+  }
+
+  private ModelDraft draft(String name, FramePlan built, Contract contract) {
     ModelDraft model = draft(name, contract);
-    model.define(plan);
-    return Toolbox.use(
-        tools -> {
-          for (Table read : Plans.tables(plan)) {
-            model
-                .inputs()
-                .add(
-                    inputs.stream()
-                        .filter(input -> input.table == read)
-                        .findFirst()
-                        .orElseThrow(
-                            () ->
-                                model.name.error(
-                                    "not_an_input",
-                                    name + " reads a frame of " + read + " that it was not given",
-                                    "use only the frames that are passed to its body")));
-          }
-          return prove(model, tools);
-        });
+    model.sql = built.places();
+    model.define(built.plan());
+    for (Table read : Plans.tables(built.plan())) {
+      model
+          .inputs()
+          .add(
+              inputs.stream()
+                  .filter(input -> input.table == read)
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new BadInputException(
+                              "not_an_input",
+                              name + " reads a frame of " + read + " that it was not given",
+                              null,
+                              "use only the frames that are passed to its body")));
+    }
+    return model;
   }
 
   /**

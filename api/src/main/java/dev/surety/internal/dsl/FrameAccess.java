@@ -1,5 +1,6 @@
 package dev.surety.internal.dsl;
 
+import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Table;
 import dev.surety.dsl.Clause;
 import dev.surety.dsl.Frame;
@@ -44,6 +45,11 @@ public abstract class FrameAccess {
     get().checkOn(clause, scan(subject, subject.name(), environment));
   }
 
+  /** A Java value as a constant. */
+  public static Literal literal(@Nullable Object value) {
+    return get().literalOf(value);
+  }
+
   public static void install(FrameAccess access) {
     instance = access;
   }
@@ -62,6 +68,8 @@ public abstract class FrameAccess {
   protected abstract Frame newFrame(Table table, String name, Environment environment);
 
   protected abstract FramePlan planOf(Frame frame);
+
+  protected abstract Literal literalOf(@Nullable Object value);
 
   protected abstract Snippet textOf(Clause clause);
 

@@ -1,33 +1,26 @@
 package dev.surety.internal.project;
 
 import dev.surety.core.contract.Clause;
-import dev.surety.core.contract.ClauseReader;
-import dev.surety.core.contract.RowCondition;
-import dev.surety.core.plan.Expr;
-import dev.surety.core.plan.ExprText;
-import dev.surety.core.plan.Literal;
+import dev.surety.core.contract.Unsupported;
 import dev.surety.core.plan.Table;
 import dev.surety.internal.text.Snippet;
-import java.util.function.Function;
-import javax.annotation.Nullable;
+import dev.surety.sql.bind.Environment;
+import dev.surety.sql.bind.SqlReader;
+import java.util.function.BiConsumer;
 
-/** A clause that is not yet bound to a table: text, or a condition that is built without any. */
+/** A clause that is not yet bound to a table. */
 public final class ClauseSpec {
   private final Snippet text;
-  @Nullable private final Function<Table, Expr> condition;
+  private final BiConsumer<Table, Environment> check;
 
-  private ClauseSpec(Snippet text, @Nullable Function<Table, Expr> condition) {
+  /** {@code check} throws for mistakes that the text, if it was made from an expression, hides. */
+  public ClauseSpec(Snippet text, BiConsumer<Table, Environment> check) {
     this.text = text;
-    this.condition = condition;
+    this.check = check;
   }
 
   public static ClauseSpec written(Snippet text) {
-    return new ClauseSpec(text, null);
-  }
-
-  /** A condition on each row. {@code label} stands for it until it is bound. */
-  public static ClauseSpec built(Snippet label, Function<Table, Expr> condition) {
-    return new ClauseSpec(label, condition);
+    return new ClauseSpec(text, (subject, environment) -> {});
   }
 
   public Snippet text() {
@@ -35,11 +28,11 @@ public final class ClauseSpec {
   }
 
   /** The clause about {@code subject}. */
-  public Clause bind(Table subject, ClauseReader reader) {
-    if (condition == null) {
-      return reader.read(text.text(), subject);
+  public Clause bind(Table subject, SqlReader reader, Environment environment) {
+    Clause clause = reader.clause(text.text(), subject, environment);
+    if (!(clause instanceof Unsupported)) {
+      check.accept(subject, environment);
     }
-    Expr bound = condition.apply(subject);
-    return new RowCondition(ExprText.of(bound), Literal.TRUE, bound);
+    return clause;
   }
 }

@@ -40,30 +40,6 @@ public final class Param {
     return node.isPlain() ? bare(text) : new Param(Literal.of(text));
   }
 
-  /**
-   * A Java value as a constant.
-   *
-   * @throws IllegalArgumentException if SQL has none of its class
-   */
-  public static Literal literal(Object value) {
-    if (value instanceof String) {
-      return Literal.of((String) value);
-    }
-    if (value instanceof Double) {
-      return new Literal(Type.DOUBLE, value);
-    }
-    if (value instanceof Boolean
-        || value instanceof Integer
-        || value instanceof Long
-        || value instanceof BigDecimal) {
-      return bare(value instanceof BigDecimal
-              ? ((BigDecimal) value).toPlainString()
-              : value.toString())
-          .value;
-    }
-    throw new IllegalArgumentException("a parameter cannot be a " + value.getClass().getName());
-  }
-
   /** Of the type that the same digits have in SQL. */
   private static Literal number(String text) {
     if (!text.contains("e")) {
