@@ -44,7 +44,7 @@ public final class CallHazard extends Hazard {
     return expr;
   }
 
-  /** Where it raises, if that can be said in SQL. */
+  @Override
   public Optional<Expr> condition() {
     return fault.condition();
   }

@@ -13,7 +13,6 @@ import dev.surety.core.plan.WindowCall;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Replaces what may raise by an unknown value. Where the reference raises, DuckDB may go on with a
@@ -23,24 +22,40 @@ import java.util.function.Predicate;
 public final class Havoc extends PlanRewriter {
   private static final String UNKNOWN = "unproved_value";
 
-  private final Predicate<Object> mayRaise;
+  private final Set<Object> culprits;
 
-  private Havoc(Predicate<Object> mayRaise) {
-    this.mayRaise = mayRaise;
+  private Havoc(Set<Object> culprits) {
+    this.culprits = culprits;
   }
 
   public static Rel of(Rel plan, List<Hazard> hazards) {
-    Set<Object> culprits = new HashSet<>();
-    for (Hazard hazard : hazards) {
-      culprits.add(
-          hazard.culprit() instanceof AggregateCall ? hazard.position() : hazard.culprit());
+    return new Havoc(new HashSet<>(Lists.map(hazards, hazard -> mark(hazard.culprit()))))
+        .rewrite(plan);
+  }
+
+  /**
+   * A hazard may have been found in a copy of the plan with other columns, so it is known by its
+   * kind and place.
+   */
+  private static Object mark(Object part) {
+    if (part instanceof AggregateCall) {
+      return List.of(
+          AggregateCall.class, ((AggregateCall) part).name(), ((AggregateCall) part).position());
     }
-    return new Havoc(culprits::contains).rewrite(plan);
+    if (!(part instanceof Expr)) {
+      return part;
+    }
+    Expr expr = (Expr) part;
+    return List.of(
+        expr.getClass(),
+        expr instanceof Call ? ((Call) expr).name() : "",
+        expr.type(),
+        expr.position());
   }
 
   @Override
   protected Expr expression(Expr original, Expr rewritten) {
-    return mayRaise.test(original) ? Call.of(UNKNOWN, original.type()) : rewritten;
+    return culprits.contains(mark(original)) ? Call.of(UNKNOWN, original.type()) : rewritten;
   }
 
   @Override
@@ -73,6 +88,6 @@ public final class Havoc extends PlanRewriter {
   }
 
   private AggregateCall call(AggregateCall call) {
-    return mayRaise.test(call.position()) ? AggregateCall.of(call.output(), UNKNOWN) : call;
+    return culprits.contains(mark(call)) ? AggregateCall.of(call.output(), UNKNOWN) : call;
   }
 }

@@ -49,8 +49,13 @@ public abstract class Hazard {
   /** What raises, as a person would write it. */
   public abstract String text();
 
-  /** The {@link Expr} or {@link AggregateCall} of the plan that raises. */
+  /** The part of the plan that raises. */
   public abstract Object culprit();
+
+  /** A condition over {@link #context} that is TRUE wherever it raises, if SQL can say one. */
+  public Optional<Expr> condition() {
+    return Optional.empty();
+  }
 
   /** The type of the value that it would have given. */
   public abstract Type type();

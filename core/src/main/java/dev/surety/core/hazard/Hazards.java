@@ -23,6 +23,7 @@ import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Series;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
 import dev.surety.core.plan.Values;
@@ -83,6 +84,14 @@ public final class Hazards {
               around);
       node.expressions().forEach(expr -> visit(expr, place, List.of()));
       Plans.aggregateCalls(node).forEach(call -> addAggregate(node, call, around));
+      if (node instanceof Series) {
+        Series series = (Series) node;
+        found.add(
+            new SeriesHazard(
+                series,
+                place.reach(SeriesHazard.suspect(series), List.of()),
+                around.asWritten(series)));
+      }
     }
   }
 
@@ -160,7 +169,7 @@ public final class Hazards {
       Expr guard = Exprs.and(guards);
       Set<Column> read = Plans.columnsOf(Call.of("row", Type.BOOLEAN, expr, guard));
       return new Reach(
-          Filter.of(around.asWritten(input), guard),
+          Filter.of(around.asWritten(input, read), guard),
           forReplay -> Filter.of(around.possible(input, isFilter, read, forReplay), guard));
     }
 

@@ -60,11 +60,18 @@ final class Surroundings {
 
   /** The rows of a node for each row around it that the plan as written gives it. */
   Rel asWritten(Rel node) {
+    return asWritten(node, Set.of());
+  }
+
+  /** The same, with the outer columns that an expression over the node reads. */
+  Rel asWritten(Rel node, Set<Column> read) {
     Rel own = withWorkingRows(node, true);
-    if (outer == null || Plans.outerColumns(own).isEmpty()) {
+    Set<Column> around = new LinkedHashSet<>(read);
+    node.columns().forEach(around::remove);
+    if (outer == null || (around.isEmpty() && Plans.outerColumns(own).isEmpty())) {
       return own;
     }
-    return outer.asWritten(Join.of(Join.Kind.INNER, rows, own, Literal.TRUE));
+    return outer.asWritten(Join.of(Join.Kind.INNER, rows, own, Literal.TRUE), around);
   }
 
   /** The rows on which an expression that reads these columns may be evaluated, over this input. */

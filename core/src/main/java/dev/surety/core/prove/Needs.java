@@ -195,8 +195,7 @@ final class Needs {
     if (hazard instanceof SubqueryHazard) {
       return Stream.of(() -> oneRow(((SubqueryHazard) hazard).culprit().plan()));
     }
-    Optional<Expr> condition =
-        hazard instanceof CallHazard ? ((CallHazard) hazard).condition() : Optional.empty();
+    Optional<Expr> condition = hazard.condition();
     List<Expr> deciding =
         hazard.kind() == FaultKind.DIVISION_BY_ZERO
             ? hazard.operands().subList(1, 2)

@@ -120,7 +120,12 @@ final class Verification {
 
   private List<String> clashes(
       Prover prover, Preconditions required, Contradictions contradictions) {
-    Set<Table> tables = new LinkedHashSet<>(Lists.concat(model.inputs(), required.tables()));
+    Set<Table> tables =
+        new LinkedHashSet<>(
+            Lists.concat(
+                model.inputs(),
+                required.tables(),
+                Lists.filter(prover.premises().further().tables(), prover.knowledge()::isSource)));
     return Lists.flatMap(
         tables,
         table ->

@@ -103,6 +103,14 @@ final class Scope implements ExprEncoder.Scope {
                 (operand, column) -> Exprs.compare(subquery.comparison(), operand, column)));
     Term matched = search(rows, subquery, "true", test, Symbolic::isTrue);
     Term undecided = search(rows, subquery, "null", test, Symbolic::isNull);
+    if (columns.size() > 1) {
+      // DuckDB may answer NULL for a NULL anywhere, even in a row that another column tells apart.
+      Expr hasNull = Exprs.or(Lists.map(Lists.concat(subquery.operands(), columns), Exprs::isNull));
+      Term gaveUp =
+          encoding.formula.apply(List.of(symbol(), subquery), "gave_up", TermSort.BOOL, identity());
+      undecided =
+          undecided.or(gaveUp.and(search(rows, subquery, "has null", hasNull, Symbolic::isTrue)));
+    }
     return new Symbolic(matched.not().and(undecided), matched, ValueSet.any(Type.BOOLEAN));
   }
 

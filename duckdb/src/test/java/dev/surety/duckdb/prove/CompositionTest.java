@@ -85,6 +85,24 @@ class CompositionTest {
   }
 
   @Test
+  void whatMayRaiseUnderGroupingSetsIsNotReliedOnEither() {
+    project.model(
+        "rolled",
+        "SELECT id, min(total // qty) AS unit FROM orders GROUP BY GROUPING SETS ((id), (id, qty))");
+
+    assertThat(project.model("below", "FROM rolled", "not_null(unit)").proved()).isFalse();
+  }
+
+  @Test
+  void preconditionsOfTwoUpstreamModelsMayContradictEachOther() {
+    project.model("few", "FROM orders", Map.of("orders", List.of("qty < 5")));
+    project.model("many", "FROM orders", Map.of("orders", List.of("qty > 5")));
+
+    assertThat(project.model("both", "FROM few UNION ALL FROM many", "id = 7").contradictions())
+        .hasSize(1);
+  }
+
+  @Test
   void anUnprovedClauseIsReliedOnOnlyIfItIsChecked() {
     project.with(Policy.OnUnproved.WARN).model("warned", "FROM orders", "qty > 5");
     project.with(Policy.OnUnproved.CHECK).model("checked", "FROM orders", "qty > 5");

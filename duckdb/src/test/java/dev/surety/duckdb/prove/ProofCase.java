@@ -13,8 +13,8 @@ import javax.annotation.Nullable;
 
 /**
  * One query of a file of cases. A line that starts with "table" declares a source for the queries
- * below it, up to the next heading; "query" starts a case; "+" is a true claim and "-" a false one.
- * The claim "safe" is that the query cannot raise.
+ * below it, up to the next heading; "query" starts a case; "+" is a true claim, "-" a false one,
+ * and "?" a false one that is not shown to be. The claim "safe" is that the query cannot raise.
  */
 final class ProofCase {
   static final String SAFE = "safe";
