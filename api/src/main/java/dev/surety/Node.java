@@ -66,8 +66,7 @@ public final class Node {
    * @throws UnsupportedException if it uses something that Surety cannot handle
    */
   public Node pipe(Transform transform, Node... others) {
-    Report report = transform.verify(Lists.concat(List.of(this), List.of(others)));
-    return report.target().accepted(Mode.VERIFIED).node();
+    return proved(transform, Lists.concat(List.of(this), List.of(others)));
   }
 
   /**
@@ -76,15 +75,22 @@ public final class Node {
    * #pipe(Transform, Node...)} does.
    */
   public Node pipe(String sql, Node... others) {
-    List<Node> nodes = new ArrayList<>(Lists.concat(List.of(this), List.of(others)));
+    List<Node> nodes = new ArrayList<>(List.of(others));
     List<String> names = new ArrayList<>(Lists.map(nodes, Node::name));
-    if (names.stream().noneMatch(name -> Names.fold(name).equals(INPUT))) {
-      names.add(1, INPUT);
-      nodes.add(1, this);
+    for (String own : List.of(INPUT, name())) {
+      if (names.stream().noneMatch(taken -> Names.fold(taken).equals(Names.fold(own)))) {
+        names.add(0, own);
+        nodes.add(0, this);
+      }
     }
-    return pipe(
-        step().from(names.toArray(new String[0])).as(sql),
-        nodes.subList(1, nodes.size()).toArray(new Node[0]));
+    if (nodes.size() == others.length) {
+      throw new BadInputException(
+          "duplicate_name",
+          "other inputs have both names of " + name(),
+          null,
+          "use a Transform, which names its inputs");
+    }
+    return proved(step().from(names.toArray(new String[0])).as(sql), nodes);
   }
 
   /**
@@ -99,6 +105,10 @@ public final class Node {
   public Node pipe(BinaryOperator<Frame> function, Node other) {
     boolean clash = Names.fold(name()).equals(Names.fold(other.name()));
     return pipe(step().from(name(), other.name() + (clash ? "_2" : "")).as(function), other);
+  }
+
+  private static Node proved(Transform transform, List<Node> inputs) {
+    return transform.verify(inputs).target().accepted(Mode.VERIFIED).node();
   }
 
   private Transform.Builder step() {

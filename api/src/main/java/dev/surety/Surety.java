@@ -27,4 +27,13 @@ public final class Surety {
   public static void warmUp() {
     Toolbox.warmUp();
   }
+
+  /**
+   * Frees the native memory of the parsers and solvers that are kept between proofs and are not in
+   * use now. Calling it is optional. Nodes and reports stay valid, and a later proof opens new
+   * ones.
+   */
+  public static void release() {
+    Toolbox.closeIdle();
+  }
 }

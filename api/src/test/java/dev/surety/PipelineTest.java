@@ -11,6 +11,11 @@ import dev.surety.core.plan.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -196,6 +201,52 @@ class PipelineTest {
 
     assertThat(both.sources()).extracting(Node::name).containsExactly("orders", "regions");
     assertThat(violations(both::run)).containsExactly("REQUIRES orders total > 0");
+  }
+
+  @Test
+  void aStepThatAProvedClauseNamesHasItsPreconditionsChecked() {
+    Node orders = new Shop(folder).orders;
+    Node positive = orders.pipe(COPY.requires("t", "total > 0").ensures("total > 0"));
+    Transform within =
+        Transform.named("within")
+            .from("t", "other")
+            .as("SELECT total FROM t WHERE total IS NOT NULL")
+            .ensures("total references other(total)");
+
+    assertThat(violations(orders.pipe(within, positive)::run))
+        .containsExactly("REQUIRES orders total > 0");
+  }
+
+  @Test
+  void theSqlOfAPipelineTellsTablesOfOneNameApart() throws SQLException {
+    Node a = Sources.table("a", Schema.of("x INT"));
+    Node b = Sources.table("b", Schema.of("x INT"));
+    Node left =
+        a.pipe(Transform.named("b").from("t").as("SELECT x FROM t WHERE x > 1"))
+            .pipe("FROM input UNION ALL FROM input");
+    Node right = b.pipe(COPY).pipe("FROM input UNION ALL FROM input");
+    Node both = left.pipe("SELECT sum(x) FROM (FROM input UNION ALL FROM step_2)", right);
+
+    try (Connection tables = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = tables.createStatement()) {
+      statement.execute("CREATE TABLE a AS SELECT unnest([1, 2]) x; CREATE TABLE b AS SELECT 10 x");
+      try (ResultSet sum = statement.executeQuery(both.sql())) {
+        assertThat(sum.next()).isTrue();
+        assertThat(sum.getInt(1)).isEqualTo(24);
+      }
+      assertThat(rows(both.report().run(tables))).containsExactly("24");
+    }
+  }
+
+  @Test
+  void aLongChainKeepsWhatItsFirstStepProved() {
+    Node node = new Shop(folder).orders.pipe(PAID);
+    for (int i = 0; i < 200; i++) {
+      node = node.pipe(COPY);
+    }
+    Surety.release();
+
+    assertThat(rows(node.pipe(COPY.requires("t", "unique(id)").ensures("total > 0")))).hasSize(3);
   }
 
   @Test

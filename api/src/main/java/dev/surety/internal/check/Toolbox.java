@@ -4,10 +4,12 @@ import dev.surety.core.smt.Solver;
 import dev.surety.duckdb.parse.DuckDbOracle;
 import dev.surety.duckdb.replay.DuckDbReplay;
 import dev.surety.sql.bind.SqlReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /**
@@ -17,6 +19,8 @@ import java.util.function.Function;
 public final class Toolbox {
   private static final BlockingDeque<Toolbox> IDLE =
       new LinkedBlockingDeque<>(Math.max(16, 2 * Runtime.getRuntime().availableProcessors()));
+
+  private static final AtomicBoolean WARMED = new AtomicBoolean();
 
   private final DuckDbOracle oracle = new DuckDbOracle();
   private final SqlReader reader = new SqlReader(oracle);
@@ -35,8 +39,11 @@ public final class Toolbox {
     }
   }
 
-  /** Starts to open the tools that the next check will get. */
+  /** Starts to open the tools that the next check will get, the first time that it is called. */
   public static void warmUp() {
+    if (WARMED.getAndSet(true)) {
+      return;
+    }
     Toolbox tools = take();
     inBackground(() -> tools.reader.parse("SELECT 1"));
     inBackground(tools.solver::isAvailable);
@@ -68,10 +75,21 @@ public final class Toolbox {
 
   private void release() {
     if (!IDLE.offerFirst(this)) {
-      oracle.close();
-      solver.close();
-      replay.close();
+      close();
     }
+  }
+
+  /** Closes the boxes that no check is using. */
+  public static void closeIdle() {
+    List<Toolbox> idle = new ArrayList<>();
+    IDLE.drainTo(idle);
+    idle.forEach(Toolbox::close);
+  }
+
+  private void close() {
+    oracle.close();
+    solver.close();
+    replay.close();
   }
 
   /** What limited the verification of some models on this machine. */

@@ -15,7 +15,9 @@ import dev.surety.core.result.ModelResult;
 import dev.surety.core.result.Verdict;
 import dev.surety.core.rewrite.RaiseOnFaults;
 import dev.surety.core.rewrite.Violations;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,6 +41,7 @@ final class Lineage {
   private final Map<Table, Rel> plans = new LinkedHashMap<>();
   private final List<Check> checks = new ArrayList<>();
   private final Set<List<Object>> statements = new HashSet<>();
+  private final Deque<Table> named = new ArrayDeque<>();
   private final Set<Table> read = new HashSet<>();
   private final Set<Table> stored = new HashSet<>();
 
@@ -49,10 +52,10 @@ final class Lineage {
     this.audited = mode == Mode.AUDITED;
     include(target);
     // A clause may name a table that no model reads, which brings clauses of its own.
-    for (int i = 0; i < checks.size(); i++) {
-      checks.get(i).tables().forEach(this::include);
-      stored.addAll(checks.get(i).tables());
+    while (!named.isEmpty()) {
+      include(named.remove());
     }
+    checks.forEach(check -> stored.addAll(check.tables()));
     stored.add(target);
   }
 
@@ -112,6 +115,10 @@ final class Lineage {
       }
     }
     refuseIfNotProved(result);
+    // A proved clause passes on what is known of the tables that it names, so that must hold too.
+    named.addAll(
+        Lists.flatMap(
+            clauses(Lists.concat(result.requires(), result.ensures()), true), Clause::tables));
 
     Policy.OnUnproved policy = model.policy().onUnproved();
     boolean lenient = unverified || policy == Policy.OnUnproved.WARN;
@@ -172,6 +179,8 @@ final class Lineage {
     if (Violations.canCheck(clause)) {
       if (statements.add(List.of(subject, clause.statement()))) {
         checks.add(new Check(subject, clause, role));
+        named.add(subject);
+        named.addAll(clause.tables());
       }
     } else if (!optional) {
       throw new RunException(
