@@ -3,6 +3,7 @@ package dev.surety.internal.run;
 import dev.surety.core.contract.Source;
 import dev.surety.core.engine.Loaded;
 import dev.surety.core.engine.Result;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.Workspace;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;

@@ -2,6 +2,7 @@ package dev.surety.duckdb.source;
 
 import dev.surety.core.contract.Source;
 import dev.surety.core.engine.Loaded;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import java.util.Set;
 
