@@ -2,7 +2,6 @@ package dev.surety.core.hazard;
 
 import dev.surety.core.contract.FaultKind;
 import dev.surety.core.facts.Facts;
-import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Type;
