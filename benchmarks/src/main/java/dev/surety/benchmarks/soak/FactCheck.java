@@ -7,19 +7,15 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
-import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Table;
-import dev.surety.core.plan.WorkingScan;
 import dev.surety.core.rewrite.RaiseOnFaults;
 import dev.surety.core.value.ValueSet;
 import dev.surety.sql.write.WrittenSql;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -82,7 +78,7 @@ final class FactCheck {
 
   /** Runs each node that can run alone, and checks its facts and the clauses that describe it. */
   void checkEveryNode(Rel plan, World world) throws SQLException {
-    for (Rel node : Lists.filter(Plans.nodes(plan), FactCheck::standsAlone)) {
+    for (Rel node : Lists.filter(Plans.nodes(plan), FactCheck::canRun)) {
       List<Column> columns = node.columns();
       Rel named =
           new Project(
@@ -97,22 +93,11 @@ final class FactCheck {
     }
   }
 
-  private static boolean standsAlone(Rel node) {
-    List<Rel> nodes = Plans.nodes(node);
-    Set<Table> working =
-        new HashSet<>(
-            Lists.map(
-                Lists.filter(nodes, Recursion.class::isInstance),
-                each -> ((Recursion) each).working()));
+  private static boolean canRun(Rel node) {
     return !(node instanceof Scan)
         && !node.columns().isEmpty()
         && node.columns().stream().allMatch(column -> Kind.of(column.type()).isPresent())
-        && Plans.outerColumns(node).isEmpty()
-        && nodes.stream()
-            .allMatch(
-                each ->
-                    !(each instanceof WorkingScan)
-                        || working.contains(((WorkingScan) each).working()));
+        && Plans.standsAlone(node);
   }
 
   /** DuckDB evaluates the conditions, on a copy of the rows. */

@@ -46,6 +46,6 @@ final class Run {
 
   @Override
   public String toString() {
-    return error != null ? error.lines().findFirst().orElse("") : show(rows);
+    return error != null ? error.lines().limit(2).collect(Collectors.joining(" ")) : show(rows);
   }
 }

@@ -1,5 +1,6 @@
 package dev.surety.benchmarks.soak;
 
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.prove.Tools;
@@ -21,6 +22,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -63,13 +65,14 @@ public final class Soak {
     int threads = Integer.parseInt(args[2]);
     long start = System.nanoTime();
     ExecutorService pool = Executors.newFixedThreadPool(threads);
-    try {
-      for (Future<Tally> worker :
-          pool.invokeAll(Collections.<Callable<Tally>>nCopies(threads, soak::work))) {
-        worker.get();
-      }
-    } finally {
-      pool.shutdown();
+    List<Future<Tally>> workers =
+        Lists.map(Collections.<Callable<Tally>>nCopies(threads, soak::work), pool::submit);
+    pool.shutdown();
+    while (!pool.awaitTermination(1, TimeUnit.MINUTES)) {
+      System.err.println(tally.count(Tally.PLANS) + " plans so far");
+    }
+    for (Future<Tally> worker : workers) {
+      worker.get();
     }
     System.out.printf(
         Locale.ROOT, "%s%n%,12d  seconds%n", tally, (System.nanoTime() - start) / 1_000_000_000);

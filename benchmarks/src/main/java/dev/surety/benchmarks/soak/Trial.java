@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
  */
 final class Trial {
   private static final double MAX_SIZE = 30_000;
+  private static final int ASOF_LOOP_ROWS = 64;
   private static final int CANDIDATES = 24;
   private static final int NEAR_MISSES = 2;
   private static final int BORNE_OUT = 3;
@@ -178,7 +179,7 @@ final class Trial {
    * A deterministic plan gives the same rows on reversed inputs, and those of its author's text.
    */
   private void compareRows(WrittenSql written, Run run, boolean neverRaises) throws SQLException {
-    // Sorting, and DuckDB's Parquet writer, may change the sign of a zero.
+
     Run reversed = database.run(written, run.world.reversed());
     checkError(reversed, neverRaises);
     tally.add("plans proved deterministic, and run on reversed rows", 1);
@@ -186,7 +187,12 @@ final class Trial {
       fail("false proof", "deterministic; reversed inputs give " + reversed, run);
     }
     String text = pipeline.text(plan, sql);
-    Run original = database.run(text, run.world, false);
+    // An ASOF join has its plain meaning only on few rows, and can crash DuckDB if not optimized.
+    boolean asOf = text.contains("ASOF");
+    if (asOf && pipeline.size(plan, run.world) >= ASOF_LOOP_ROWS) {
+      return;
+    }
+    Run original = database.run(text, run.world, asOf);
     if (!original.raised()) {
       tally.add("plans compared with their text", 1);
       if (!original.agrees(run, rounds())) {
@@ -218,6 +224,8 @@ final class Trial {
             + "\n  "
             + pipeline.describe(plan, sql, run.world)
             + "\n  gives "
-            + run);
+            + run
+            + "\n  written "
+            + pipeline.write(RaiseOnFaults.apply(plan)).script().replaceAll("\\s+", " "));
   }
 }

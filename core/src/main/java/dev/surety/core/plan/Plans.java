@@ -1,6 +1,7 @@
 package dev.surety.core.plan;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -99,6 +100,22 @@ public final class Plans {
       plan.inputs().forEach(input -> input.columns().forEach(columns::remove));
     }
     return columns;
+  }
+
+  /**
+   * Whether a plan can be computed alone: it reads no outer column, and no outer recursion's rows.
+   */
+  public static boolean standsAlone(Rel plan) {
+    Set<Table> working = new HashSet<>();
+    // A recursion comes after the scans of its working rows.
+    for (Rel node : nodes(plan)) {
+      if (node instanceof WorkingScan) {
+        working.add(((WorkingScan) node).working());
+      } else if (node instanceof Recursion) {
+        working.remove(((Recursion) node).working());
+      }
+    }
+    return working.isEmpty() && outerColumns(plan).isEmpty();
   }
 
   /** Pairs two lists by position, for {@link #substitute}. */

@@ -85,3 +85,6 @@ unsupported FROM (SELECT id, a, b FROM t) ^UNPIVOT (id FOR name IN (a, b))
 unsupported SELECT id AS w FROM t GROUP BY 1, ^w ORDER BY w + 1
 unsupported SELECT ^count(*) OVER (ORDER BY id RANGE BETWEEN 1 PRECEDING AND 3 PRECEDING) FROM t
 unsupported SELECT ^count(*) OVER (ORDER BY id ROWS BETWEEN id PRECEDING AND 2 PRECEDING) FROM t
+unsupported SELECT ^count(*) OVER (ORDER BY DATE '2024-01-01' + a RANGE BETWEEN INTERVAL 1 MONTH PRECEDING AND INTERVAL 30 DAYS PRECEDING) FROM t
+unsupported SELECT (SELECT ^regr_count(x.a, x.b) FROM t x WHERE x.id < t.id) FROM t
+unsupported ^FROM t, LATERAL (SELECT GROUPING(x.a) FROM t x WHERE x.id < t.id GROUP BY ROLLUP (x.a))

@@ -179,3 +179,4 @@ SELECT id, unnest(tags), unnest([7, 8, 9]) + 1 FROM emp;
 SELECT count(*) FROM (SELECT unnest(tags) FROM emp);
 UNPIVOT (SELECT id, dept, boss FROM emp) ON dept, boss;
 SELECT * FROM (SELECT dept, boss, id FROM emp) PIVOT (sum(id) FOR dept IN (1, 2));
+WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3), known AS MATERIALIZED (FROM dept WHERE EXISTS (FROM emp SEMI JOIN r ON n = id)) SELECT id FROM emp WHERE EXISTS (FROM known s WHERE s.id = emp.dept);

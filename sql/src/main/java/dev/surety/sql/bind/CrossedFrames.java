@@ -5,6 +5,8 @@ import dev.surety.core.plan.Frame;
 import dev.surety.core.plan.Interval;
 import dev.surety.core.plan.Literal;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /**
@@ -12,8 +14,6 @@ import java.util.Optional;
  * AND 3 PRECEDING}. It takes their size to be negative, so it counts -1 rows and makes up a median.
  */
 final class CrossedFrames {
-  private static final BigDecimal MICROS_PER_DAY = BigDecimal.valueOf(86_400_000_000L);
-
   private CrossedFrames() {}
 
   /** A frame with the same rows, which ends no sooner than just before its start. */
@@ -27,15 +27,16 @@ final class CrossedFrames {
     boolean counts = frame.unit() != Frame.Unit.RANGE;
     // A negative offset is a fault of its own.
     BigDecimal reach =
-        distance(far)
+        number(far)
             .orElse(BigDecimal.ZERO)
             .max(BigDecimal.ZERO)
             .add(counts ? BigDecimal.ONE : BigDecimal.ZERO);
-    Optional<BigDecimal> gap = distance(near);
-    if (far.equals(near) || (gap.isPresent() && gap.get().compareTo(reach) <= 0)) {
+    if (far.equals(near)
+        || isAsLong(far, near)
+        || number(near).filter(gap -> gap.compareTo(reach) <= 0).isPresent()) {
       return frame;
     }
-    if (!counts || gap.isEmpty() || distance(far).isEmpty()) {
+    if (!counts || number(near).isEmpty() || number(far).isEmpty()) {
       throw Errors.unsupported("a frame that may end before it starts", node);
     }
     Frame.Bound closer = new Frame.Bound(frame.start().edge(), Literal.of(near.type(), reach));
@@ -46,17 +47,27 @@ final class CrossedFrames {
         frame.exclusion());
   }
 
-  /** A constant number, or an interval in microseconds with 30 days to the month. */
-  private static Optional<BigDecimal> distance(Expr offset) {
-    Object value = offset instanceof Literal ? ((Literal) offset).value() : null;
-    if (value instanceof Interval) {
-      Interval interval = (Interval) value;
-      long days = (long) interval.months() * 30 + interval.days();
-      return Optional.of(
-          MICROS_PER_DAY
-              .multiply(BigDecimal.valueOf(days))
-              .add(BigDecimal.valueOf(interval.micros())));
+  private static Optional<BigDecimal> number(Expr offset) {
+    return offset instanceof Literal
+        ? Optional.ofNullable(((Literal) offset).number())
+        : Optional.empty();
+  }
+
+  /**
+   * Whether they are intervals of which the first is no shorter, from whichever day it is counted.
+   */
+  private static boolean isAsLong(Expr first, Expr second) {
+    Object one = first instanceof Literal ? ((Literal) first).value() : null;
+    Object other = second instanceof Literal ? ((Literal) second).value() : null;
+    if (!(one instanceof Interval && other instanceof Interval)) {
+      return false;
     }
-    return value == null ? Optional.empty() : Optional.ofNullable(((Literal) offset).number());
+    long months = (long) ((Interval) one).months() - ((Interval) other).months();
+    long days =
+        months * (months > 0 ? 28 : 31) + ((Interval) one).days() - ((Interval) other).days();
+    return Duration.ofDays(days)
+            .plus(((Interval) one).micros(), ChronoUnit.MICROS)
+            .compareTo(Duration.of(((Interval) other).micros(), ChronoUnit.MICROS))
+        >= 0;
   }
 }

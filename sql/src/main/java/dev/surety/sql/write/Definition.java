@@ -7,7 +7,6 @@ import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Subquery;
-import dev.surety.core.plan.WorkingScan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -65,7 +64,7 @@ final class Definition {
 
   private void collect(Rel node, boolean repeated, boolean joined) {
     places.add(new Place(node, repeated, joined));
-    if (repeated && DuckDbDialect.cannotDecorrelate(node) && standsAlone(node)) {
+    if (repeated && DuckDbDialect.cannotDecorrelate(node) && Plans.standsAlone(node)) {
       hoisted.add(node);
       return;
     }
@@ -81,11 +80,6 @@ final class Definition {
     for (int i = 0; i < inputs.size(); i++) {
       collect(inputs.get(i), repeated || (loops && i > 0), joined || joins);
     }
-  }
-
-  private static boolean standsAlone(Rel node) {
-    return Plans.outerColumns(node).isEmpty()
-        && Plans.nodes(node).stream().noneMatch(WorkingScan.class::isInstance);
   }
 
   /** A node, with what stands above it in this definition. */

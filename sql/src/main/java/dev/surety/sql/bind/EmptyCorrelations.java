@@ -1,0 +1,42 @@
+package dev.surety.sql.bind;
+
+import dev.surety.core.plan.Aggregate;
+import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.GroupingSets;
+import dev.surety.core.plan.PlanException;
+import dev.surety.core.plan.Plans;
+import dev.surety.core.plan.Rel;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Refuses the correlated totals that DuckDB gets wrong. For an outer row that has no inner rows it
+ * makes a row of NULLs, and then mends only the counts.
+ */
+final class EmptyCorrelations {
+  /** The aggregates, other than count, that are not NULL over no rows. */
+  private static final Set<String> ZERO_WHEN_EMPTY =
+      Set.of("approx_count_distinct", "entropy", "regr_count");
+
+  private EmptyCorrelations() {}
+
+  static void requireRight(Rel plan) {
+    for (Rel node : Plans.nodes(plan)) {
+      if (node instanceof GroupingSets && ((GroupingSets) node).sets().contains(List.of())) {
+        refuseIfCorrelated(node, "the grand total of grouping sets", 0);
+      } else if (node instanceof Aggregate && ((Aggregate) node).keys().isEmpty()) {
+        for (AggregateCall call : ((Aggregate) node).aggregates()) {
+          if (ZERO_WHEN_EMPTY.contains(call.name())) {
+            refuseIfCorrelated(node, call.name(), call.position());
+          }
+        }
+      }
+    }
+  }
+
+  private static void refuseIfCorrelated(Rel node, String construct, int position) {
+    if (!Plans.outerColumns(node).isEmpty()) {
+      throw PlanException.unsupported(construct + " in a correlated subquery", position);
+    }
+  }
+}
