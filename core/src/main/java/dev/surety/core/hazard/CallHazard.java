@@ -6,11 +6,16 @@ import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Fault;
 import dev.surety.core.function.Rule;
 import dev.surety.core.plan.Assignment;
+import dev.surety.core.plan.Case;
 import dev.surety.core.plan.Cast;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.PlanRewriter;
+import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
+import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Type;
 import dev.surety.core.refute.Effort;
@@ -94,8 +99,26 @@ public final class CallHazard extends Hazard {
     return reach.search(
         rows ->
             condition.isPresent()
-                ? refuter.reaching(new Filter(rows, condition.get()), seeds, effort)
+                ? refuter.reaching(
+                    new Filter(defused(rows, condition.get()), condition.get()), seeds, effort)
                 : refuter.raising(
                     new Project(rows, List.of(Assignment.named("value", expr))), seeds, effort));
+  }
+
+  /**
+   * In a recursion, the rows that reach a call are themselves computed by it, and must not raise.
+   */
+  private Rel defused(Rel rows, Expr raises) {
+    if (Plans.nodes(rows).stream().noneMatch(Recursion.class::isInstance)) {
+      return rows;
+    }
+    return new PlanRewriter() {
+      @Override
+      protected Expr expression(Expr original, Expr rewritten) {
+        return original.equals(expr)
+            ? Case.of(raises, Literal.nullOf(expr.type()), rewritten)
+            : rewritten;
+      }
+    }.rewrite(rows);
   }
 }

@@ -7,9 +7,12 @@ import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -76,6 +79,8 @@ final class Times implements Assortment {
         constants.add(read(time));
       } else if (literal.value() instanceof Interval) {
         spans.add((Interval) literal.value());
+      } else if (literal.value() instanceof String) {
+        meetZone((String) literal.value());
       } else if (number != null && number.abs().doubleValue() < MAX_AMOUNT) {
         meet(number.abs().intValue());
       }
@@ -101,6 +106,20 @@ final class Times implements Assortment {
     }
     if (number > 1 && hasClock()) {
       List.of(SECOND, MINUTE, HOUR).forEach(unit -> spans.add(new Interval(0, 0, number * unit)));
+    }
+  }
+
+  /** If the text names a time zone, notes instants on both sides of its changes of clock. */
+  private void meetZone(String name) {
+    if (name.indexOf('/') < 0 || !ZoneId.getAvailableZoneIds().contains(name)) {
+      return;
+    }
+    ZoneRules rules = ZoneId.of(name).getRules();
+    ZoneOffsetTransition change = rules.nextTransition(FIRST.toInstant(ZoneOffset.UTC));
+    for (int i = 0; i < 2 && change != null; i++) {
+      LocalDateTime time = LocalDateTime.ofInstant(change.getInstant(), ZoneOffset.UTC);
+      constants.addAll(List.of(time, time.minus(change.getDuration().abs())));
+      change = rules.nextTransition(change.getInstant());
     }
   }
 

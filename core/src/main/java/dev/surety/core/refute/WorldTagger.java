@@ -362,6 +362,9 @@ final class WorldTagger implements Rel.Visitor<WorldTagger.Tagged> {
     if (expr instanceof Column) {
       return unread.contains(expr) ? Literal.nullOf(expr.type()) : expr;
     }
+    if (expr instanceof Subquery && expr.operands().size() > 1) {
+      return in(world, RowMembership.asScalar((Subquery) expr));
+    }
     Expr result = expr.mapOperands(operand -> in(world, operand));
     return result instanceof Subquery
         ? ((Subquery) result).withPlan(in(world, ((Subquery) result).plan()))

@@ -200,15 +200,13 @@ final class Aggregates {
     Term distinct = group.number(List.of("distinct", counted(call)));
     Term all = count(call);
     group.state(distinct.between(Term.of(0), all).and(distinct.eq(0).eq(all.eq(0))));
-    owner.encoding.agenda.later(2, () -> explainDistinct(call, distinct, all));
+    owner.encoding.agenda.later(1, () -> stateTwins(call, distinct, all));
+    owner.encoding.agenda.later(2, () -> stateRoom(call, distinct, all));
     return distinct;
   }
 
-  /**
-   * Fewer distinct values than values means twins; and there are no more than fit between the
-   * extremes.
-   */
-  private void explainDistinct(AggregateCall call, Term distinct, Term all) {
+  /** Fewer distinct values than values means twins. */
+  private void stateTwins(AggregateCall call, Term distinct, Term all) {
     Row one = group.witness(List.of("twin", counted(call)));
     Row other = group.witness(List.of("other twin", counted(call)));
     Term twins =
@@ -220,6 +218,10 @@ final class Aggregates {
             one.isSameRow(other).not(),
             argument(call, one).sameAs(argument(call, other)));
     group.state(distinct.lt(all).implies(twins));
+  }
+
+  /** There are no more distinct values than fit between the extremes. */
+  private void stateRoom(AggregateCall call, Term distinct, Term all) {
     if (!call.argument(0).type().isNested()) {
       Term least = argument(call, extreme(call, 0, false).row).value();
       Term greatest = argument(call, extreme(call, 0, true).row).value();

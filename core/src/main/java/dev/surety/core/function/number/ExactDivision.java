@@ -8,7 +8,6 @@ import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Term;
-import dev.surety.core.smt.TermSort;
 import dev.surety.core.value.Grid;
 import dev.surety.core.value.Range;
 import dev.surety.core.value.Symbolic;
@@ -88,7 +87,7 @@ final class ExactDivision implements Rule {
       quotient =
           Digits.divide(dividend, constant.abs(), RoundingMode.DOWN).times(constant.signum());
     } else {
-      quotient = site.formula().apply("whole_quotient", TermSort.INT, dividend, divisor);
+      quotient = Quotients.of(site.formula()).whole(dividend, divisor);
       ValueSet divisors = site.operand(1).likely();
       ValueSet quotients =
           Pieces.combine(

@@ -74,12 +74,13 @@ final class FloatRounding implements Rule {
     if (places == null || !Range.of(0, MAX_PLACES).contains(places)) {
       return site.opaque();
     }
+    Rounding rounding = Rounding.of(site.formula());
     if (places.signum() == 0) {
       // The terms of NaN and the infinities are even integers, and so stay as they are.
-      return site.result(toInteger(site, value).toReal());
+      return site.result(rounding.shortened(toInteger(site, value).toReal(), value));
     }
     BigDecimal power = Digits.powerOfTen(places.intValue());
-    Rounding rounding = Rounding.of(site.formula());
+
     Range hint = site.likely().range();
     Term scaled =
         rounding.round(
@@ -90,7 +91,7 @@ final class FloatRounding implements Rule {
     Term rounded = rounding.round(Type.DOUBLE, digits.over(power), hint);
     rounded = type.is(Type.Kind.FLOAT) ? rounding.round(type, rounded, hint) : rounded;
     Term fits = Floats.isFinite(value).and(Floats.isFinite(scaled));
-    return site.bounded(site.result(fits.ite(rounded, value)));
+    return site.bounded(site.result(rounding.shortened(fits.ite(rounded, value), value)));
   }
 
   private Term toInteger(Site site, Term value) {

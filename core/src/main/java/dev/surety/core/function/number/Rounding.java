@@ -35,6 +35,9 @@ public final class Rounding implements Theory {
 
   private static final int MAX_CONSTANTS = 8;
 
+  /** More than a few roundings err by, and less than the places that people keep. */
+  private static final BigDecimal LEEWAY = new BigDecimal("1e-9");
+
   /** Above the error of any underflow. A shorter number than the true bound is solved sooner. */
   static final Term UNDERFLOW = Term.real(new BigDecimal("1e-44"));
 
@@ -50,6 +53,9 @@ public final class Rounding implements Theory {
   private final Map<Term, Type> constants = new LinkedHashMap<>();
   private final Map<Term, Optional<Term>> integers = new HashMap<>();
   private final Set<List<Term>> anchored = new HashSet<>();
+
+  /** The operand of each {@code round} and its kin, by its result. */
+  private final Map<Term, Term> unrounded = new HashMap<>();
 
   private Rounding(Formula formula) {
     this.formula = formula;
@@ -219,6 +225,29 @@ public final class Rounding implements Theory {
     for (Term branch : branches(value, new LinkedHashSet<>())) {
       if (type.equals(results.get(branch))) {
         anchor(branch, other);
+      }
+      Term operand = unrounded.get(branch);
+      if (operand != null && constant != null) {
+        compareNearly(operand, constant);
+      }
+    }
+  }
+
+  /** Notes that a result keeps only some of an operand's places, and returns it. */
+  Term shortened(Term result, Term operand) {
+    unrounded.put(result, operand);
+    return result;
+  }
+
+  /** A percentage may pass 100 by a rounding error, and still not do so once it is shortened. */
+  private void compareNearly(Term value, BigDecimal constant) {
+    for (Term branch : branches(value, new LinkedHashSet<>())) {
+      if (results.containsKey(branch)) {
+        for (BigDecimal leeway : List.of(LEEWAY, LEEWAY.negate())) {
+          Products.of(formula)
+              .compare(
+                  branch.arguments().get(0), Term.real(constant.add(constant.multiply(leeway))));
+        }
       }
     }
   }
