@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 
 /** Times the check of each query of a suite, from its text to its verdicts, in a warm JVM. */
 public final class WarmCheck {
-  private static final int WARM_UP_ROUNDS = Integer.getInteger("rounds", 60);
+  private static final int WARM_UP_ROUNDS = 60;
   private static final int TIMED_ROUNDS = 9;
 
   private final SqlReader reader;

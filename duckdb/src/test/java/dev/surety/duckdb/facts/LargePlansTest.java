@@ -27,7 +27,10 @@ final class LargePlansTest {
   @ValueSource(strings = {"INNER", "LEFT"})
   void fiftyJoins(String kind) {
     String joins =
-        repeat(50, " ", i -> kind + " JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".id = t" + i + ".parent");
+        repeat(
+            50,
+            " ",
+            i -> kind + " JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".id = t" + i + ".parent");
     new Pipeline(NODES)
         .check(
             "SELECT t0.id, t50.v FROM t t0 " + joins,
@@ -39,15 +42,19 @@ final class LargePlansTest {
 
   @Test
   void fiftyOuterJoinsThatMayMiss() {
-    String joins = repeat(50, " ", i -> "LEFT JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".id = t" + i + ".v");
+    String joins =
+        repeat(50, " ", i -> "LEFT JOIN t t" + (i + 1) + " ON t" + (i + 1) + ".id = t" + i + ".v");
     new Pipeline(NODES)
-        .check("SELECT t0.id, t50.v FROM t t0 " + joins, "+unique(id)", "+same_count(t)", "-v <= 9");
+        .check(
+            "SELECT t0.id, t50.v FROM t t0 " + joins, "+unique(id)", "+same_count(t)", "-v <= 9");
   }
 
   @Test
   void twoThousandColumns() {
-    Pipeline pipeline = new Pipeline("w(" + repeat(2000, ", ", i -> "c" + i + " INT NOT NULL") + "); unique(c7)");
-    String computed = repeat(2000, ", ", i -> "CASE WHEN c" + i + " > 0 THEN c" + i + " ELSE 0 END AS d" + i);
+    Pipeline pipeline =
+        new Pipeline("w(" + repeat(2000, ", ", i -> "c" + i + " INT NOT NULL") + "); unique(c7)");
+    String computed =
+        repeat(2000, ", ", i -> "CASE WHEN c" + i + " > 0 THEN c" + i + " ELSE 0 END AS d" + i);
     Rel plan = pipeline.query("SELECT DISTINCT c7, " + computed + " FROM w WHERE c3 > 5");
     Facts facts = new Facts(pipeline);
     assertThat(facts.of(plan).keys()).contains(List.of(plan.columns().get(0)));
@@ -75,7 +82,8 @@ final class LargePlansTest {
   void ctesThatEachUseTheLastTwice(String step) {
     String ctes = repeat(30, ", ", i -> "c" + (i + 1) + " AS (" + step.replace("$", "c" + i) + ")");
     new Pipeline(NODES)
-        .check("WITH c0 AS (FROM t), " + ctes + " FROM c30", "+unique(id)", "+v <= 9", "-unique(v)");
+        .check(
+            "WITH c0 AS (FROM t), " + ctes + " FROM c30", "+unique(id)", "+v <= 9", "-unique(v)");
   }
 
   @Test
@@ -83,11 +91,24 @@ final class LargePlansTest {
     String query = "SELECT max(v) FROM t t25 WHERE t25.id = t24.parent";
     String value = "v";
     for (int i = 24; i > 0; i--) {
-      query = "SELECT max(v) FROM t t" + i + " WHERE t" + i + ".id > t" + (i - 1) + ".v AND v < (" + query + ")";
+      query =
+          "SELECT max(v) FROM t t"
+              + i
+              + " WHERE t"
+              + i
+              + ".id > t"
+              + (i - 1)
+              + ".v AND v < ("
+              + query
+              + ")";
       value = "CASE WHEN " + value + " > 3 OR id = " + i + " THEN 4 ELSE v END";
     }
     new Pipeline(NODES)
-        .check("SELECT (" + query + ") AS x, " + value + " AS y FROM t t0", "+x < 9 where x IS NOT NULL", "+y <= 9", "-y > 0");
+        .check(
+            "SELECT (" + query + ") AS x, " + value + " AS y FROM t t0",
+            "+x < 9 where x IS NOT NULL",
+            "+y <= 9",
+            "-y > 0");
   }
 
   @Test
@@ -97,6 +118,11 @@ final class LargePlansTest {
       pipeline.model("m" + i, "SELECT id, 9 - v AS v FROM m" + (i - 1));
     }
     pipeline.check(
-        "FROM m1000", "+unique(id)", "+v BETWEEN 0 AND 9", "+same_count(t)", "+id references t(id)", "-unique(v)");
+        "FROM m1000",
+        "+unique(id)",
+        "+v BETWEEN 0 AND 9",
+        "+same_count(t)",
+        "+id references t(id)",
+        "-unique(v)");
   }
 }

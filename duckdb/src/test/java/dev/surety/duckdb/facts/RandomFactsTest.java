@@ -31,7 +31,14 @@ import org.junit.jupiter.api.Test;
 final class RandomFactsTest {
   private static final List<String> NAMES = List.of("a", "b", "c");
   private static final List<List<Integer>> SUBSETS =
-      List.of(List.of(0), List.of(1), List.of(2), List.of(0, 1), List.of(0, 2), List.of(1, 2), List.of(0, 1, 2));
+      List.of(
+          List.of(0),
+          List.of(1),
+          List.of(2),
+          List.of(0, 1),
+          List.of(0, 2),
+          List.of(1, 2),
+          List.of(0, 1, 2));
 
   private final Pipeline pipeline = RandomTables.pipeline();
   private final Table subject = pipeline.sql().table("r");
@@ -63,7 +70,9 @@ final class RandomFactsTest {
           proved.entrySet().stream()
               .filter(claim -> !claim.getValue().holds(rows, data))
               .findFirst()
-              .ifPresent(claim -> failures.add(claim.getKey() + " of " + query + " on " + data + ": " + rows));
+              .ifPresent(
+                  claim ->
+                      failures.add(claim.getKey() + " of " + query + " on " + data + ": " + rows));
         }
       }
     }
@@ -82,9 +91,11 @@ final class RandomFactsTest {
           .forEach(
               (text, check) -> {
                 Clause clause =
-                    clauses.computeIfAbsent(text + " where " + where, each -> pipeline.sql().clause(subject, each));
+                    clauses.computeIfAbsent(
+                        text + " where " + where, each -> pipeline.sql().clause(subject, each));
                 if (facts.proves(clause, subject, plan)) {
-                  proved.put(clause.text(), (rows, data) -> check.holds(Lists.filter(rows, keep), data));
+                  proved.put(
+                      clause.text(), (rows, data) -> check.holds(Lists.filter(rows, keep), data));
                 }
               });
     }
@@ -105,7 +116,8 @@ final class RandomFactsTest {
         if (facts.determines(Lists.map(from, columns::get), columns.get(i))) {
           checks.put(
               from + " determines " + i,
-              (rows, data) -> distinct(rows, from) == distinct(rows, Lists.concat(from, List.of(at))));
+              (rows, data) ->
+                  distinct(rows, from) == distinct(rows, Lists.concat(from, List.of(at))));
         }
       }
     }
@@ -123,7 +135,8 @@ final class RandomFactsTest {
       claims.put("max_rows(" + limit + ")", (rows, data) -> rows.size() <= limit);
     }
     for (String table : List.of("p", "q", "r", "m")) {
-      claims.put("same_count(" + table + ")", (rows, data) -> rows.size() == data.rows(table).size());
+      claims.put(
+          "same_count(" + table + ")", (rows, data) -> rows.size() == data.rows(table).size());
       for (int i = 0; i < NAMES.size(); i++) {
         claims.put(NAMES.get(i) + " references " + table + "(a)", references(List.of(i), table));
       }
@@ -165,7 +178,10 @@ final class RandomFactsTest {
         rows.stream()
             .map(row -> Lists.map(key, row::get))
             .filter(values -> !values.contains(null))
-            .allMatch(values -> Lists.map(data.rows(table), row -> row.subList(0, key.size())).contains(values));
+            .allMatch(
+                values ->
+                    Lists.map(data.rows(table), row -> row.subList(0, key.size()))
+                        .contains(values));
   }
 
   private static long distinct(List<List<Integer>> rows, List<Integer> columns) {

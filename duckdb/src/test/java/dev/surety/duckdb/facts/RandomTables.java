@@ -73,7 +73,8 @@ final class RandomTables {
     tables.put(name, rows);
     execute("CREATE TABLE " + name + " (a INT, b INT, c INT)");
     for (List<Integer> row : rows) {
-      execute("INSERT INTO " + name + " VALUES " + row.toString().replace('[', '(').replace(']', ')'));
+      execute(
+          "INSERT INTO " + name + " VALUES " + row.toString().replace('[', '(').replace(']', ')'));
     }
   }
 
