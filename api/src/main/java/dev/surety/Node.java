@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
 /**
@@ -233,6 +234,27 @@ public final class Node {
     return target().run(Mode.VERIFIED);
   }
 
+  /** Runs this node, and returns all its rows. It throws as {@link #run()} does. */
+  public List<Row> rows() {
+    try (Result result = run()) {
+      return result.rows();
+    }
+  }
+
+  /**
+   * Runs this node now, and fetches its rows as they are read. It throws as {@link #run()} does.
+   * Close the stream, which frees the run.
+   */
+  public Stream<Row> stream() {
+    Result result = run();
+    try {
+      return result.stream().onClose(result::close);
+    } catch (RuntimeException e) {
+      result.close();
+      throw e;
+    }
+  }
+
   /**
    * As {@link #run()}, but takes no proof on trust: it also tests on the rows what every step
    * requires and ensures, apart from {@code deterministic}. That is for tests, since each step with
@@ -288,6 +310,11 @@ public final class Node {
     @Override
     public Node source(Source source, @Nullable SourceData data, String zone) {
       return Node.source(source, data, zone);
+    }
+
+    @Override
+    public dev.surety.core.engine.Result rows(Result result) {
+      return result.inEngine();
     }
 
     @Override

@@ -49,6 +49,10 @@ public final class Schema {
    * @throws BadInputException if the zone is an offset rather than a region
    */
   public Schema inZone(ZoneId region) {
+    return new Schema(columns, zone(region));
+  }
+
+  static String zone(ZoneId region) {
     if (!ZoneId.getAvailableZoneIds().contains(region.getId())) {
       throw new BadInputException(
           "bad_value",
@@ -56,7 +60,7 @@ public final class Schema {
           null,
           "name a region, such as Europe/Berlin or UTC");
     }
-    return new Schema(columns, region.getId());
+    return region.getId();
   }
 
   /** The names of the columns, in order. */

@@ -2,13 +2,22 @@ package dev.surety;
 
 import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
 import dev.surety.duckdb.source.CsvOptions;
 import dev.surety.duckdb.source.FileSource;
+import dev.surety.duckdb.source.JdbcSource;
+import dev.surety.duckdb.source.RowsSource;
+import dev.surety.duckdb.source.SourceData;
+import dev.surety.internal.check.DatabaseTables;
 import dev.surety.internal.text.Diagnostics;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
 
 /**
  * The starts of pipelines. Making a source reads no rows: each run reads them afresh, and checks
@@ -66,8 +75,69 @@ public final class Sources {
           null,
           "only Parquet gives its own columns; pass a Schema to Sources.file");
     }
+    return described(name, () -> files.schema("UTC"), files);
+  }
+
+  /**
+   * Rows in memory, which are copied now. A row is a {@code List} or an {@code Object[]} in the
+   * order of the columns, or a {@code Map} or a {@link Row} by their names, where a name left out
+   * is NULL. A run refuses a value that its declared type cannot hold exactly.
+   *
+   * @throws BadInputException if a row has the wrong length, or names an unknown column
+   */
+  public static Node rows(String name, Schema schema, Iterable<?> rows) {
+    return schema.source(
+        name, new RowsSource(schema.names(), Tuples.of(name, schema.names(), rows)));
+  }
+
+  /**
+   * The tables of a DuckDB database, in UTC. Its catalogue is read now.
+   *
+   * @throws BadInputException if the file is no database, or is open for writing
+   */
+  public static Database duckdb(Path file) {
+    return duckdb(file, ZoneId.of("UTC"));
+  }
+
+  /** As {@link #duckdb(Path)}, with TIMESTAMPTZ in the time zone of a region. */
+  public static Database duckdb(Path file, ZoneId region) {
+    return new Database(DatabaseTables.check(file, Schema.zone(region)));
+  }
+
+  /**
+   * The rows of a query, which each run executes once on a connection that stays the caller's. The
+   * query is prepared now, for its columns. No message of the driver's is passed on, since it may
+   * hold credentials.
+   *
+   * @throws BadInputException if the driver fails, or no type is known to hold a column exactly
+   */
+  public static Node jdbc(String name, Connection connection, String query) {
+    return described(name, JdbcSource.on(connection, query));
+  }
+
+  /** As {@link #jdbc(String, Connection, String)}, with declared columns. Nothing is asked now. */
+  public static Node jdbc(String name, Connection connection, String query, Schema schema) {
+    return schema.source(name, JdbcSource.on(connection, query));
+  }
+
+  /** As {@link #jdbc(String, Connection, String)}; each use takes a connection and closes it. */
+  public static Node jdbc(String name, DataSource pool, String query) {
+    return described(name, JdbcSource.on(pool, query));
+  }
+
+  /** As {@link #jdbc(String, DataSource, String)}, with declared columns. Nothing is asked now. */
+  public static Node jdbc(String name, DataSource pool, String query, Schema schema) {
+    return schema.source(name, JdbcSource.on(pool, query));
+  }
+
+  private static Node described(String name, JdbcSource query) {
+    return described(name, () -> query.columns(name), query);
+  }
+
+  /** A source whose data tells its own columns. */
+  private static Node described(String name, Supplier<List<Column>> columns, SourceData data) {
     try {
-      return Node.source(new Source(new Table(name, files.schema("UTC")), List.of()), files, "UTC");
+      return Node.source(new Source(new Table(name, columns.get()), List.of()), data, "UTC");
     } catch (RunException e) {
       throw new BadInputException("bad_data_file", String.valueOf(e.getMessage()), null, null);
     }

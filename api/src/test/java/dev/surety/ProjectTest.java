@@ -136,7 +136,6 @@ class ProjectTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{duckdb: a.db, models: {m: {sql: FROM t}}} | unsupported",
         "{sources: {t: {iceberg: t}}, models: {m: {sql: FROM t, ensures: [a > 0]}}} | unsupported",
         "{sources: {t: {delta: t}}, models: {m: {sql: SELECT 1 AS a, ensures: [a references t(a)]}}} | not_proved",
         "{models: {m: {sql: SELECT 1 AS a, ensures: [approx(a = 1)]}}} | not_proved",

@@ -3,6 +3,7 @@ package dev.surety.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.surety.Node;
+import dev.surety.Result;
 import dev.surety.core.contract.Source;
 import dev.surety.core.plan.Table;
 import dev.surety.duckdb.source.SourceData;
@@ -34,6 +35,9 @@ public abstract class NodeAccess {
   public abstract Node source(Source source, @Nullable SourceData data, String zone);
 
   public abstract Table table(Node node);
+
+  /** The rows of a result, as its engine holds them. */
+  public abstract dev.surety.core.engine.Result rows(Result result);
 
   /** The node with all that it rests on: sources with their clauses, and steps with their plans. */
   public abstract CheckedProject lineage(Node node);

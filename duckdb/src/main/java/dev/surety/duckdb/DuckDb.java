@@ -1,5 +1,8 @@
 package dev.surety.duckdb;
 
+import dev.surety.core.plan.LiteralText;
+import dev.surety.core.plan.Names;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
@@ -17,6 +20,15 @@ public final class DuckDb {
     properties.setProperty("autoload_known_extensions", "false");
     properties.putAll(settings);
     return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", properties);
+  }
+
+  /** The statement that opens a database file read-only, and never as anything but DuckDB's own. */
+  public static String attach(Path file, String alias) {
+    return "ATTACH "
+        + LiteralText.quote(file.toAbsolutePath().toString())
+        + " AS "
+        + Names.quote(alias)
+        + " (TYPE duckdb, READ_ONLY)";
   }
 
   /** A new single-threaded database that can reach neither files nor the network. */

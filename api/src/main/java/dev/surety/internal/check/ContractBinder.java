@@ -21,6 +21,7 @@ import dev.surety.sql.bind.SqlReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads the clauses of sources and models, once every table is typed, since they may name any. */
@@ -43,9 +44,21 @@ final class ContractBinder implements ClauseReader {
   void bind(SourceDraft source) {
     Table table = source.table;
     if (table != null) {
+      source.constraints.forEach(text -> constraint(text, table).ifPresent(source.requires::add));
       source.written.forEach(text -> source.requires.add(precondition(source, text, table)));
     }
     source.requires.forEach(clause -> noteTables(source, clause));
+  }
+
+  /**
+   * A constraint of a database that cannot be read is no mistake of the user's: it is not assumed.
+   */
+  private Optional<Clause> constraint(String text, Table table) {
+    try {
+      return Optional.of(read(text, table)).filter(clause -> !(clause instanceof Unsupported));
+    } catch (PlanException e) {
+      return Optional.empty();
+    }
   }
 
   void bind(ModelDraft model) {

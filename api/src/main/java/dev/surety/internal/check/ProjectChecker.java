@@ -2,19 +2,23 @@ package dev.surety.internal.check;
 
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
-import dev.surety.core.contract.Source;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.prove.Certificates;
 import dev.surety.core.prove.Tools;
 import dev.surety.core.prove.Verifier;
+import dev.surety.internal.project.Constants;
+import dev.surety.internal.project.Locations;
 import dev.surety.internal.project.ProjectSpec;
 import dev.surety.internal.project.SourceSpec;
 import dev.surety.internal.text.Diagnostics;
+import dev.surety.internal.text.Snippet;
+import dev.surety.sql.bind.StoredMacros;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
@@ -47,11 +51,18 @@ public final class ProjectChecker {
   }
 
   private CheckedProject check(@Nullable String only, @Nullable Path certificates) {
-    List<SourceDraft> sources = new SourceBinder(project, tools.reader()).bind();
+    Optional<DatabaseTables> database = Optional.ofNullable(project.database()).map(this::open);
+    Constants constants =
+        project
+            .constants()
+            .withMacros(database.map(DatabaseTables::macros).orElse(StoredMacros.NONE));
+    List<SourceDraft> sources =
+        new SourceBinder(project, tools.reader())
+            .bind(database.map(DatabaseTables::sources).orElse(List.of()));
     List<ModelDraft> models = Lists.map(project.models(), ModelDraft::new);
-    Namespace namespace = new Namespace(project.constants(), Lists.concat(sources, models));
+    Namespace namespace = new Namespace(constants, Lists.concat(sources, models));
     Collection<Draft> roots = only == null ? namespace.drafts() : List.of(select(models, only));
-    models.forEach(new QueryBinder(project.database(), namespace, tools.reader())::bind);
+    models.forEach(new QueryBinder(namespace, tools.reader())::bind);
     ContractBinder contracts = new ContractBinder(namespace, tools.reader());
     sources.forEach(contracts::bind);
     models.forEach(contracts::bind);
@@ -64,11 +75,7 @@ public final class ProjectChecker {
       if (source.table != null) {
         SourceSpec entry = source.spec;
         ProjectSpec spec = project;
-        typed.add(
-            new CheckedSource(
-                new Source(source.table, source.requires),
-                () -> SourceFiles.of(spec, entry),
-                source.warnings));
+        typed.add(source.checked(() -> SourceFiles.of(spec, entry)));
       }
     }
     List<ModelDraft> chosen = ofKind(ModelDraft.class, order);
@@ -83,6 +90,11 @@ public final class ProjectChecker {
     List<CheckedModel> checked = Lists.map(chosen, new ModelProver(verifier)::prove);
     return new CheckedProject(
         project, project.timezone(), errors, typed, checked, tools.notes(checked));
+  }
+
+  private DatabaseTables open(Snippet location) {
+    return new DatabaseTables(
+        project.folder().resolve(Locations.expand(location)), location, project.timezone());
   }
 
   private static Draft select(List<ModelDraft> models, String name) {

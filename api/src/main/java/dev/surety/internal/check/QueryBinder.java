@@ -6,7 +6,6 @@ import dev.surety.Diagnostic;
 import dev.surety.Location;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Table;
-import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
 import dev.surety.sql.bind.Environment;
 import dev.surety.sql.bind.ParsedQuery;
@@ -15,11 +14,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
-import javax.annotation.Nullable;
 
 /** Turns each model's SQL into a plan, after the models that it reads. */
 final class QueryBinder {
-  @Nullable private final Snippet database;
+
   private final Namespace namespace;
   private final SqlReader reader;
   private final Set<ModelDraft> bound = new HashSet<>();
@@ -27,8 +25,8 @@ final class QueryBinder {
   /** The models being bound, each of which reads the next. */
   private final Set<ModelDraft> chain = new LinkedHashSet<>();
 
-  QueryBinder(@Nullable Snippet database, Namespace namespace, SqlReader reader) {
-    this.database = database;
+  QueryBinder(Namespace namespace, SqlReader reader) {
+
     this.namespace = namespace;
     this.reader = reader;
   }
@@ -47,12 +45,6 @@ final class QueryBinder {
 
   private void bind(ModelDraft model, Snippet sql) {
     ParsedQuery query = reader.parse(sql.text());
-
-    if (database != null) {
-      // Its tables and macros could give any name in the query another meaning.
-      model.errors.add(Diagnostics.unsupported("reading a DuckDB database", database.location()));
-      return;
-    }
     query.references().forEach(reference -> resolve(model, reference, sql));
     if (!model.errors.isEmpty()) {
       return;
@@ -64,8 +56,8 @@ final class QueryBinder {
       if (!e.code().equals(PlanException.UNSUPPORTED)) {
         throw e;
       }
-      model.errors.add(sql.diagnose(e));
       model.table = new Table(model.label, reader.describe(query, environment));
+      model.errors.add(sql.diagnose(e));
     }
   }
 

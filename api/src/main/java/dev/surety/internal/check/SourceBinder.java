@@ -27,7 +27,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Gives each source its columns: from the schema file, from its entry, or from a Parquet footer.
+ * Gives each source its columns: from the database, the schema file or its entry, or from a Parquet
+ * footer.
  */
 final class SourceBinder {
 
@@ -42,7 +43,9 @@ final class SourceBinder {
     this.zone = Environment.of(List.of()).withZone(project.timezone());
   }
 
-  List<SourceDraft> bind() {
+  /** {@code stored} are the tables of the database. */
+  List<SourceDraft> bind(List<SourceDraft> stored) {
+    stored.forEach(this::add);
     Snippet schema = project.schema();
     if (schema != null) {
       declare(
@@ -64,17 +67,22 @@ final class SourceBinder {
       for (DeclaredTable declared : SchemaFile.read(schema.text())) {
         Table table = declared.table();
         SourceDraft source = new SourceDraft(schema.standIn(table.name(), declared.position()));
-        source.table =
-            new Table(
-                table.name(), Lists.map(table.columns(), each -> column(each.name(), each.type())));
+        source.declare(table, project.timezone());
         source.written.addAll(
             Lists.map(
                 declared.requires(),
                 clause -> ClauseSpec.written(schema.standIn(clause, declared.position()))));
-        sources.put(Names.fold(table.name()), source);
+        add(source);
       }
     } catch (PlanException e) {
       throw new BadInputException("", List.of(schema.diagnose(e)));
+    }
+  }
+
+  private void add(SourceDraft source) {
+    if (sources.put(Names.fold(source.name.text()), source) != null) {
+      throw source.name.error(
+          "duplicate_name", "two tables are named " + source.name.text(), "keep one of the two");
     }
   }
 
@@ -84,16 +92,18 @@ final class SourceBinder {
       if (!spec.columns().isEmpty()) {
         throw name.error(
             "duplicate_name",
-            "the schema file gives the columns of " + name.text() + " too",
+            (source.stored == null ? "the schema file" : "the database")
+                + " gives the columns of "
+                + name.text()
+                + " too",
             "keep one of the two");
       }
     } else if (!spec.columns().isEmpty()) {
       declareColumns(source, spec);
-    } else if (!spec.isFile() || project.database() != null) {
-      String store = spec.isFile() ? "duckdb" : spec.store();
+    } else if (!spec.isFile()) {
       source.errors.add(
           Diagnostics.unsupported(
-              "reading the columns of a " + store + " source", name.location()));
+              "reading the columns of a " + spec.store() + " source", name.location()));
     } else {
       source.table = new Table(name.text(), footer(spec));
     }

@@ -73,7 +73,7 @@ public final class Step {
     model.query = () -> sql;
     return Toolbox.use(
         tools -> {
-          new QueryBinder(null, new Namespace(constants, inputs), tools.reader()).bind(model);
+          new QueryBinder(new Namespace(constants, inputs), tools.reader()).bind(model);
           return prove(model, tools);
         });
   }

@@ -3,6 +3,7 @@ package dev.surety.duckdb.parse;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
@@ -22,27 +23,35 @@ import javax.annotation.Nullable;
 
 /** Reads the tables of an open database, and their constraints, from DuckDB's catalogue. */
 public final class Catalog {
-  private static final String OWN = " WHERE database_name IN (current_database(), 'temp')";
 
   /** Joins a list of names into one cell, since it is in no name. */
   private static final String SEPARATOR = "\0";
 
   private final Connection connection;
+  private final String database;
+  private final String own;
 
-  private Catalog(Connection connection) {
+  private Catalog(Connection connection, String database) {
     this.connection = connection;
+    this.database = database;
+    this.own = " WHERE database_name IN (" + LiteralText.quote(database) + ", 'temp')";
   }
 
   /** The tables in the order of their creation. */
   public static List<DeclaredTable> read(Connection connection) throws SQLException {
-    return new Catalog(connection).tables();
+    return read(connection, connection.getCatalog());
+  }
+
+  /** The tables of a database, which becomes the connection's default, in the order of creation. */
+  static List<DeclaredTable> read(Connection connection, String database) throws SQLException {
+    return new Catalog(connection, database).tables();
   }
 
   private List<DeclaredTable> tables() throws SQLException {
     Map<String, List<List<String>>> columns =
         byTable(
             "SELECT table_oid, column_name, data_type, is_nullable FROM duckdb_columns()"
-                + OWN
+                + own
                 + " AND NOT internal ORDER BY column_index");
     Map<String, List<List<String>>> constraints =
         byTable(
@@ -50,15 +59,18 @@ public final class Catalog {
                 + "list_aggr(constraint_column_names, 'string_agg', chr(0)), referenced_table, "
                 + "list_aggr(referenced_column_names, 'string_agg', chr(0)) "
                 + "FROM duckdb_constraints()"
-                + OWN
+                + own
                 + " AND constraint_type <> 'NOT NULL' ORDER BY constraint_index");
     List<DeclaredTable> tables = new ArrayList<>();
-    for (List<String> row :
+    List<List<String>> tableRows =
         Queries.rows(
             connection,
             "SELECT table_oid, schema_name, table_name, sql FROM duckdb_tables()"
-                + OWN
-                + " ORDER BY table_oid")) {
+                + own
+                + " ORDER BY table_oid");
+    // Only now: a CHECK may call the database's macros, but they could replace the functions above.
+    Queries.run(connection, "USE " + Names.quote(database));
+    for (List<String> row : tableRows) {
       String schema = row.get(1).equals("main") ? "" : row.get(1);
       tables.add(
           table(

@@ -3,15 +3,26 @@ package dev.surety.duckdb.run;
 import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** How the values of one type leave DuckDB: as text, which is then parsed. */
 final class CellReader<T> {
   static final CellReader<String> TEXT = parsing(text -> text);
+
+  private static final Pattern CLOCK = Pattern.compile("(-?)(\\d+):(\\d+):([\\d.]+)");
 
   private final String select;
   private final Function<String, T> parse;
@@ -43,9 +54,52 @@ final class CellReader<T> {
             counted("epoch_us(%1$s)", Long.MAX_VALUE), micros -> atUtc(micros).toLocalDateTime());
       case TIMESTAMPTZ:
         return new CellReader<>(counted("epoch_us(%1$s)", Long.MAX_VALUE), CellReader::atUtc);
+      case INTERVAL:
+        return parsing(CellReader::interval);
+      default:
+        return ofOther(type.sql());
+    }
+  }
+
+  private static CellReader<?> ofOther(String type) {
+    switch (type) {
+      case "UUID":
+        return parsing(UUID::fromString);
+      case "TIME":
+      case "TIME_NS":
+        return parsingOrText(LocalTime::parse);
+      case "TIME WITH TIME ZONE":
+        return parsingOrText(text -> OffsetTime.parse(text.replaceFirst("[+-]\\d\\d$", "$0:00")));
+      case "TIMESTAMP_S":
+      case "TIMESTAMP_MS":
+      case "TIMESTAMP_NS":
+        return parsingOrText(text -> LocalDateTime.parse(text.replace(' ', 'T')));
       default:
         return TEXT;
     }
+  }
+
+  /** For types with a few values that java.time lacks, such as 24:00:00. */
+  private static CellReader<Object> parsingOrText(Function<String, ?> parse) {
+    return parsing(
+        text -> {
+          try {
+            return parse.apply(text);
+          } catch (DateTimeException e) {
+            return text;
+          }
+        });
+  }
+
+  /** No class of java.time has both months and hours, so such an interval stays text. */
+  private static Object interval(String text) {
+    Matcher clock = CLOCK.matcher(text);
+    if (clock.matches()) {
+      return Duration.parse(clock.replaceFirst("$1PT$2H$3M$4S"));
+    }
+    return text.contains(":")
+        ? text
+        : Period.parse("P" + text.replaceAll(" ([ymd])[a-z]+ ?", "$1"));
   }
 
   /** The SQL of the text for a column. */

@@ -8,9 +8,9 @@ import dev.surety.core.plan.Names;
 import dev.surety.duckdb.source.DuckDbFailure;
 import dev.surety.duckdb.source.TempDatabase;
 import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Spliterators;
@@ -20,7 +20,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import javax.annotation.Nullable;
 
 /**
  * The rows of a finished table, streamed in the order in which they were stored.
@@ -28,12 +27,11 @@ import javax.annotation.Nullable;
  * <p>The driver is slow to make a string of each cell, so a row crosses as one array of bytes: for
  * each cell its size, a colon and its text, or for NULL the colon alone.
  */
-final class DuckDbResult implements Result {
+public final class DuckDbResult implements Result {
   private final TempDatabase database;
   private final String table;
   private final List<Column> columns;
   private final long count;
-  @Nullable private Statement reading;
 
   DuckDbResult(TempDatabase database, String table, List<Column> columns) {
     this.database = database;
@@ -67,6 +65,15 @@ final class DuckDbResult implements Result {
     database.close();
   }
 
+  /** The name of the rows in SQL. */
+  String table() {
+    return table;
+  }
+
+  Connection connect() throws SQLException {
+    return database.connectStreaming();
+  }
+
   private <T> Stream<List<T>> stream(List<CellReader<? extends T>> readers) {
     String cells =
         list(i -> readers.get(i).select(Names.quote(columns.get(i).name())) + " AS c" + i);
@@ -75,12 +82,11 @@ final class DuckDbResult implements Result {
             "SELECT encode(concat(%s)) FROM (SELECT %s FROM %s)",
             list(i -> "strlen(c" + i + "), ':', c" + i), cells, table);
     try {
-      if (reading != null) {
-        reading.close();
-      }
-      reading = database.startStreaming();
-      ResultSet rows = reading.executeQuery(query);
-      return StreamSupport.stream(new Cursor<T>(rows, readers, count), false);
+      Connection connection = connect();
+      Cursor<T> cursor =
+          new Cursor<>(
+              connection, connection.createStatement().executeQuery(query), readers, count);
+      return StreamSupport.stream(cursor, false).onClose(cursor::close);
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -95,12 +101,15 @@ final class DuckDbResult implements Result {
   }
 
   private static final class Cursor<T> extends Spliterators.AbstractSpliterator<List<T>> {
+    private final Connection connection;
     private final ResultSet rows;
     private final List<CellReader<? extends T>> readers;
     private long remaining;
 
-    Cursor(ResultSet rows, List<CellReader<? extends T>> readers, long count) {
+    Cursor(
+        Connection connection, ResultSet rows, List<CellReader<? extends T>> readers, long count) {
       super(count, ORDERED);
+      this.connection = connection;
       this.rows = rows;
       this.readers = readers;
       this.remaining = count;
@@ -109,6 +118,7 @@ final class DuckDbResult implements Result {
     @Override
     public boolean tryAdvance(Consumer<? super List<T>> action) {
       if (remaining == 0) {
+        close();
         return false;
       }
       byte[] row;
@@ -124,6 +134,14 @@ final class DuckDbResult implements Result {
       remaining--;
       action.accept(unpack(row));
       return true;
+    }
+
+    void close() {
+      try {
+        connection.close();
+      } catch (SQLException e) {
+        throw failure(e);
+      }
     }
 
     private List<T> unpack(byte[] row) {

@@ -87,6 +87,11 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public Result result(Table table) {
+    if (computing) {
+      database.execute("COMMIT");
+      computing = false;
+    }
+    database.detachAll();
     return new DuckDbResult(database, name(table), table.columns());
   }
 

@@ -66,7 +66,26 @@ final class Copier {
     for (int i = 0; i < columns.size(); i++) {
       rows = rows.settle(i, database);
     }
-    misfits.collect(part, rows);
+    copyNoting(part.file().label() + ", " + part.unit(), rows);
+  }
+
+  /** Copies located rows that are in no file. */
+  void copy(String label, Converted rows) {
+    try {
+      try {
+        insert(rows, misfits.notNull());
+      } catch (DuckDbFailure somethingIsWrong) {
+        copyNoting(label + ", row", rows);
+      }
+    } catch (DuckDbFailure e) {
+      throw e.is("Conversion")
+          ? new RunException(RunException.Kind.DATA_REFUSED, label + ": " + e.getMessage(), e)
+          : e;
+    }
+  }
+
+  private void copyNoting(String where, Converted rows) {
+    misfits.collect(where, rows);
     if (!misfits.breakTypes()) {
       insert(rows, Set.of());
     }

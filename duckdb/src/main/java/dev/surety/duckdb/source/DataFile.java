@@ -90,6 +90,10 @@ final class DataFile {
     return label;
   }
 
+  Path path() {
+    return path;
+  }
+
   long size() {
     return size;
   }
@@ -117,6 +121,14 @@ final class DataFile {
     } catch (IOException e) {
       bytes.close();
       throw e;
+    }
+  }
+
+  void requireUnchanged() {
+    if (hasChanged()) {
+      throw new RunException(
+          RunException.Kind.DATA_REFUSED,
+          label + ": the file changed while it was read; run again");
     }
   }
 

@@ -105,7 +105,7 @@ public final class FileSource implements SourceData {
     }
     alike.values().forEach(parts -> copy(parts, copier));
     // A header that was read before a change may not be that of the rows that were read after it.
-    files.forEach(FileSource::requireUnchanged);
+    files.forEach(DataFile::requireUnchanged);
     return copier.finish(target);
   }
 
@@ -162,24 +162,16 @@ public final class FileSource implements SourceData {
     try {
       return step.get();
     } catch (RunException e) {
-      requireUnchanged(file);
+      file.requireUnchanged();
       throw e;
     } catch (DuckDbFailure e) {
-      requireUnchanged(file);
+      file.requireUnchanged();
       if (e.is("Out of Memory")) {
         throw e;
       }
       RunException.Kind kind =
           e.is("Conversion") ? RunException.Kind.DATA_REFUSED : RunException.Kind.BAD_INPUT;
       throw new RunException(kind, file.label() + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static void requireUnchanged(DataFile file) {
-    if (file.hasChanged()) {
-      throw new RunException(
-          RunException.Kind.DATA_REFUSED,
-          file.label() + ": the file changed while it was read; run again");
     }
   }
 }

@@ -63,6 +63,12 @@ final class Header {
         });
   }
 
+  /** The one place of each column in what messages call {@code label}. */
+  List<Integer> bind(List<Column> columns, String label) {
+    return bind(
+        columns, cause -> new RunException(RunException.Kind.BAD_INPUT, label + ": " + cause));
+  }
+
   /** Says that a column is missing, and what is there instead. */
   String lacks(Column column) {
     return "there is no column "

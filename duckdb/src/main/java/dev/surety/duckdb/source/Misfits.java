@@ -51,23 +51,26 @@ final class Misfits {
         Lists.map(Lists.filter(tallies, tally -> !tally.isOfType()), tally -> tally.column));
   }
 
-  /** Adds the misfits among a part's located rows. */
-  void collect(Part part, Converted rows) {
+  /** Adds the misfits among located rows. {@code where} is what a place follows: "a.csv, line". */
+  void collect(String where, Converted rows) {
     String counting =
         Part.list(
             tallies.size(), i -> "count(CASE WHEN " + tallies.get(i).test(rows) + " THEN 1 END)");
     Iterator<Long> counts = database.counts("SELECT " + counting + rows.from()).iterator();
-    tallies.forEach(tally -> tally.add(counts.next(), part, rows));
+    tallies.forEach(tally -> tally.add(counts.next(), where, rows));
   }
 
   boolean breakTypes() {
     return tallies.stream().anyMatch(tally -> tally.isOfType() && tally.count > 0);
   }
 
+  /** Rows are shown as they came, since they may not have the declared types. */
+  static List<Column> asText(List<Column> columns) {
+    return Lists.map(columns, column -> new Column(column.name(), Type.VARCHAR));
+  }
+
   List<Breach> breaches() {
-    // The rows are shown as the file has them, since they may not have the declared types.
-    List<Column> asText =
-        Lists.map(table.columns(), column -> new Column(column.name(), Type.VARCHAR));
+    List<Column> asText = asText(table.columns());
     return Lists.map(
         Lists.filter(tallies, tally -> tally.count > 0),
         tally ->
@@ -103,7 +106,7 @@ final class Misfits {
       return isOfType() ? "NOT " + rows.fits(column) : "r" + column + " IS NULL";
     }
 
-    void add(long found, Part part, Converted rows) {
+    void add(long found, String where, Converted rows) {
       boolean wanted = found > 0 && (count == 0 ? sampled++ < MOST_SAMPLED : !sample.isEmpty());
       count += found;
       if (!wanted || sample.size() == Breach.SHOWN) {
@@ -125,12 +128,8 @@ final class Misfits {
         sample.add(row.subList(0, width));
         details.add(
             String.format(
-                "%s, %s %s: %s is %s",
-                part.file().label(),
-                part.unit(),
-                row.get(width).orElseThrow(),
-                table.columns().get(column),
-                what));
+                "%s %s: %s is %s",
+                where, row.get(width).orElseThrow(), table.columns().get(column), what));
       }
     }
   }

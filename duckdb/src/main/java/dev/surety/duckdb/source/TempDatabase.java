@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +24,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 
 /**
  * A database that lasts for one run. What does not fit in memory goes to a temporary folder, which
@@ -36,12 +39,14 @@ public final class TempDatabase implements AutoCloseable {
         .addShutdownHook(new Thread(() -> OPEN_FOLDERS.forEach(open -> remove(open.toFile()))));
   }
 
-  private final Connection connection;
+  private final DuckDBConnection connection;
   private final Path folder;
+  private final List<Connection> streaming = new ArrayList<>();
+  private final Map<Path, DataFile> attached = new HashMap<>();
 
   private int names;
 
-  private TempDatabase(Connection connection, Path folder) {
+  private TempDatabase(DuckDBConnection connection, Path folder) {
     this.connection = connection;
     this.folder = folder;
   }
@@ -51,7 +56,8 @@ public final class TempDatabase implements AutoCloseable {
     TempDatabase database = create();
     try {
       database.execute("SET temp_directory = " + LiteralText.quote(database.newFile().toString()));
-      database.execute("SET Calendar = 'gregorian'; SET TimeZone = " + LiteralText.quote(zone));
+      database.execute(
+          "SET GLOBAL Calendar = 'gregorian'; SET GLOBAL TimeZone = " + LiteralText.quote(zone));
       return database;
     } catch (DuckDbFailure e) {
       database.close();
@@ -72,12 +78,26 @@ public final class TempDatabase implements AutoCloseable {
   }
 
   /**
-   * A statement whose result is streamed, as all later ones are. The driver ends a stream that
-   * fails as if it were complete, so the caller must know how many rows to expect.
+   * A further connection, whose results are streamed. It is closed with this database at the
+   * latest. The driver ends a stream that fails as if it were complete, so the caller must know how
+   * many rows to expect.
    */
-  public Statement startStreaming() throws SQLException {
-    execute("SET jdbc_stream_results = true");
-    return connection.createStatement();
+  public synchronized Connection connectStreaming() throws SQLException {
+    streaming.removeIf(TempDatabase::isClosed);
+    Connection another = connection.duplicate();
+    streaming.add(another);
+    try (Statement statement = another.createStatement()) {
+      statement.execute("SET jdbc_stream_results = true");
+    }
+    return another;
+  }
+
+  private static boolean isClosed(Connection connection) {
+    try {
+      return connection.isClosed();
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
   }
 
   public void execute(String sql) {
@@ -119,14 +139,56 @@ public final class TempDatabase implements AutoCloseable {
   }
 
   /** The columns of a query, which is not run. */
-  List<Column> describe(String sql) {
+  public List<Column> describe(String sql) {
     return Lists.map(
         query("DESCRIBE " + sql),
         row -> new Column(row.get(0).orElseThrow(), Type.named(row.get(1).orElseThrow())));
   }
 
+  /** Opens a database file read-only, once, and returns its name here. */
+  String attach(DataFile file) {
+    if (attached.putIfAbsent(file.path(), file) == null) {
+      execute(DuckDb.attach(file.path(), file.path().toString()));
+    }
+    return file.path().toString();
+  }
+
+  /**
+   * Lets go of the database files, once all that is needed of them is computed.
+   *
+   * @throws RunException if one was changed in spite of its lock
+   */
+  public void detachAll() {
+    attached.forEach(
+        (path, file) -> {
+          file.requireUnchanged();
+          execute("DETACH " + Names.quote(path.toString()));
+        });
+    attached.clear();
+  }
+
+  /** An appender to a table whose name {@link #newName} gave. */
+  DuckDBAppender appender(String table) {
+    try {
+      return connection.createAppender(DuckDBConnection.DEFAULT_SCHEMA, unquoted(table));
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
+  }
+
+  /** Shows an Arrow C stream as a view, which can be scanned once, and returns the view's name. */
+  public String register(Object arrowStream) {
+    String view = newName();
+    connection.registerArrowStream(unquoted(view), arrowStream);
+    return view;
+  }
+
+  private static String unquoted(String newName) {
+    return newName.substring(1, newName.length() - 1);
+  }
+
   /** A table name that is not yet taken. */
-  String newName() {
+  public String newName() {
     return Names.quote("surety scratch " + ++names);
   }
 
@@ -136,9 +198,11 @@ public final class TempDatabase implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-
+  public synchronized void close() {
     try {
+      for (Connection other : streaming) {
+        other.close();
+      }
       connection.close();
     } catch (SQLException e) {
       throw DuckDbFailure.of(e);

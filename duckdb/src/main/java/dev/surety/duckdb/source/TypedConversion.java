@@ -40,7 +40,7 @@ final class TypedConversion extends Conversion {
     if (isSame()) {
       return "is outside the years 1 to 9999";
     }
-    return "is of type " + from + " in the file, and does not fit " + type + " exactly";
+    return "is of type " + from + ", and does not fit " + type + " exactly";
   }
 
   private boolean isSame() {

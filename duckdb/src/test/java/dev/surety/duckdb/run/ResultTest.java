@@ -17,6 +17,7 @@ import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -56,7 +57,9 @@ class ResultTest {
             "TIMESTAMP WITH TIME ZONE",
             "2022-03-27 02:30:00+00",
             OffsetDateTime.parse("2022-03-27T02:30Z")),
-        arguments("INTERVAL", "1 month 2 days", "1 month 2 days"),
+        arguments("INTERVAL", "1 month 2 days", Period.of(0, 1, 2)),
+        arguments("INTERVAL", "1 month 01:00:00", "1 month 01:00:00"),
+        arguments("TIME", "24:00:00", "24:00:00"),
         arguments("INTEGER[]", "[1, NULL]", "[1, NULL]"));
   }
 

@@ -40,11 +40,14 @@ final class Describer {
     this.query = query;
   }
 
-  static List<Column> describe(ParsedQuery query, Environment environment, Oracle oracle) {
+  static List<Column> describe(
+      ParsedQuery query, Environment environment, Oracle oracle, Parser parser) {
     if (Expansion.isTooLarge(query.root())) {
       throw Limits.tooManyParts(0);
     }
-    return new Describer(oracle, environment, query).describe();
+    Describer describer = new Describer(oracle, environment, query);
+    describer.setup.addAll(environment.macros().definitions(query.root(), parser));
+    return describer.describe();
   }
 
   private List<Column> describe() {

@@ -19,50 +19,63 @@ public final class Environment {
   private final Map<String, Table> files;
   private final Map<String, Literal> params;
   private final String zone;
+  private final StoredMacros macros;
 
   private Environment(
       Map<String, Table> tables,
       Map<String, Table> files,
       Map<String, Literal> params,
-      String zone) {
+      String zone,
+      StoredMacros macros) {
     this.tables = tables;
     this.files = files;
     this.params = params;
     this.zone = zone;
+    this.macros = macros;
   }
 
   /** Tables by their own names, which may be qualified, as {@code raw.orders}; in UTC. */
   public static Environment of(Collection<Table> tables) {
     Map<String, Table> byName = new LinkedHashMap<>();
     tables.forEach(table -> byName.put(Names.fold(table.name()), table));
-    return new Environment(byName, Map.of(), Map.of(), "UTC");
+    return new Environment(byName, Map.of(), Map.of(), "UTC", StoredMacros.NONE);
   }
 
   /** Tables by names that need not be their own; in UTC. */
   public static Environment named(Map<String, Table> tables) {
     Map<String, Table> byName = new LinkedHashMap<>();
     tables.forEach((name, table) -> byName.put(Names.fold(name), table));
-    return new Environment(byName, Map.of(), Map.of(), "UTC");
+    return new Environment(byName, Map.of(), Map.of(), "UTC", StoredMacros.NONE);
   }
 
   /** With one more table, which replaces any of the same name. */
   public Environment withTable(Table table) {
-    return new Environment(plus(tables, Names.fold(table.name()), table), files, params, zone);
+    return new Environment(
+        plus(tables, Names.fold(table.name()), table), files, params, zone, macros);
   }
 
   /** With {@code FROM 'path'}, {@code read_parquet('path')} and the like standing for a table. */
   public Environment withFile(String path, Table table) {
-    return new Environment(tables, plus(files, plainPath(path), table), params, zone);
+    return new Environment(tables, plus(files, plainPath(path), table), params, zone, macros);
   }
 
   /** With {@code $name} standing for a value. Integers and text adapt as SQL's literals do. */
   public Environment withParam(String name, Literal value) {
-    return new Environment(tables, files, plus(params, Names.fold(name), value), zone);
+    return new Environment(tables, files, plus(params, Names.fold(name), value), zone, macros);
   }
 
   /** With the time zone in which TIMESTAMPTZ is read. */
   public Environment withZone(String other) {
-    return new Environment(tables, files, params, other);
+    return new Environment(tables, files, params, other, macros);
+  }
+
+  /** With the macros of a database, which queries and clauses may call. */
+  public Environment withMacros(StoredMacros others) {
+    return new Environment(tables, files, params, zone, others);
+  }
+
+  StoredMacros macros() {
+    return macros;
   }
 
   public String zone() {

@@ -16,6 +16,12 @@ final class Functions {
 
   static Term bind(Node call, ExprBinder binder) {
     String name = Nodes.functionName(call);
+    StoredMacros stored = binder.session.environment.macros();
+    if (stored.has(call)) {
+      Calls.requirePlain(call);
+      binder.session.expand(call);
+      return binder.bind(stored.expand(call));
+    }
     if (Builtins.isAggregate(name)) {
       return binder.aggregate(call);
     }

@@ -29,7 +29,10 @@ final class Macros {
           macro.get(1).isEmpty() ? List.of() : List.of(macro.get(1).split(","));
       if (macro.get(0).equals(name) && parameters.size() == arguments.size()) {
         Node body = bodies.get(macro.get(2), text -> parser.expression(text, 0));
-        return substitute(body, parameters, call);
+        Map<String, Node> byName = new HashMap<>();
+        arguments.forEach(
+            argument -> byName.put(Names.fold(parameters.get(byName.size())), argument));
+        return substitute(body, byName, call);
       }
     }
     throw Errors.of(
@@ -47,17 +50,16 @@ final class Macros {
     }
   }
 
-  private static Node substitute(Node body, List<String> parameters, Node call) {
+  /** A macro's body with an argument in the place of each parameter. */
+  static Node substitute(Node body, Map<String, Node> arguments, Node call) {
     String macro = "the macro " + Nodes.functionName(call);
     if (!body.find(node -> node.is("SUBQUERY")).isEmpty()) {
       throw Errors.unsupported(macro, call);
     }
-    Map<String, Node> arguments = new HashMap<>();
-    for (Node argument : call.children()) {
-      String parameter = Names.fold(parameters.get(arguments.size()));
-      arguments.put(parameter, argument);
+    for (Map.Entry<String, Node> argument : arguments.entrySet()) {
+      String parameter = argument.getKey();
       if (body.find(node -> parameter.equals(parameterName(node))).size() > 1
-          && mayDiffer(argument)) {
+          && mayDiffer(argument.getValue())) {
         throw Errors.unsupported(macro + " on a subquery or a volatile value", call);
       }
     }
@@ -72,12 +74,22 @@ final class Macros {
   }
 
   private static String parameterName(Node node) {
-    return Nodes.isBareName(node) ? Names.fold(Nodes.lastName(node)) : "";
+    return node.is("COLUMN_REF") ? Names.fold(Nodes.names(node).get(0)) : "";
   }
 
-  private static Node replace(Node node, Map<String, Node> arguments, int position) {
+  /** An expression with all its parts at one position. */
+  static Node moved(Node expression, int position) {
+    return replace(expression, Map.of(), position);
+  }
+
+  private static Node replace(Node written, Map<String, Node> arguments, int position) {
+    Node node = Calls.normalize(written);
     Node argument = arguments.get(parameterName(node));
     if (argument != null) {
+      List<String> path = Nodes.names(node);
+      for (String field : path.subList(1, path.size())) {
+        argument = Nodes.field(argument, field);
+      }
       return node.alias().isEmpty() ? argument : argument.with(Node.ALIAS, node.alias());
     }
     return node.mapOperands(operand -> replace(operand, arguments, position)).at(position);

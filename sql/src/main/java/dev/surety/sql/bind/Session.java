@@ -96,6 +96,7 @@ final class Session {
   /** Parses and binds an expression over a table. Its text starts at {@code offset}. */
   Term expression(String text, int offset, Table table) {
     Node node = parser.expression(text, offset);
+    environment.macros().requireUsable(node);
     depth = 0;
     return new ExprBinder(Context.root(this, Survey.of(node)), scopeOf(table), "a clause")
         .read(node);

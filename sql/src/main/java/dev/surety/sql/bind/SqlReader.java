@@ -50,10 +50,12 @@ public final class SqlReader {
 
   /**
    * The plan of a query. Its columns have DuckDB's names and types, and a name that repeats is
-   * numbered as by CREATE TABLE AS. If this throws "unsupported", {@link #describe} succeeds.
+   * numbered as by CREATE TABLE AS. If this throws "unsupported", {@link #describe} succeeds,
+   * unless the cause is a stored macro.
    */
   public Rel bind(ParsedQuery query, Environment environment) {
     try {
+      environment.macros().requireUsable(query.root());
       Session session = session(environment);
       Rel plan = QueryBinder.bind(query.root(), Context.root(session, query.survey()));
       if (session.readsCollated()) {
@@ -96,7 +98,7 @@ public final class SqlReader {
 
   /** The columns of any valid query, as DuckDB types them, with distinct names. It is not run. */
   public List<Column> describe(ParsedQuery query, Environment environment) {
-    return Describer.describe(query, environment, oracle);
+    return Describer.describe(query, environment, oracle, parser);
   }
 
   /**
