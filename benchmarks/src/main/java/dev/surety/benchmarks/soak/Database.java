@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class Database implements AutoCloseable {
   private final DuckDBConnection optimized;
   private final Connection literal;
   private final Set<String> loaded = new HashSet<>();
+  private final Map<Connection, String> current = new HashMap<>();
   private final List<Path> files = new ArrayList<>();
 
   Database(List<RandomSource> sources) throws SQLException, IOException {
@@ -78,6 +80,7 @@ final class Database implements AutoCloseable {
   private void enter(Connection connection, World world) throws SQLException {
     if (loaded.add(world.name)) {
       execute(optimized, "CREATE SCHEMA " + world.name + "; USE " + world.name);
+      current.put(optimized, world.name);
       for (RandomSource source : sources) {
         execute(optimized, world.statements(source));
         if (world.inParquet) {
@@ -85,7 +88,9 @@ final class Database implements AutoCloseable {
         }
       }
     }
-    execute(connection, "USE " + world.name);
+    if (!world.name.equals(current.put(connection, world.name))) {
+      execute(connection, "USE " + world.name);
+    }
   }
 
   private void moveToParquet(String table, World world) throws SQLException {

@@ -49,9 +49,10 @@ final class Pipeline implements Knowledge {
     return all;
   }
 
-  /** What the next model may read. */
+  /** What the next model may read, with the models twice so that they are read more often. */
   List<Relation> tables() {
-    return Lists.map(Lists.concat(setting.requires.keySet(), models.keySet()), Relation::of);
+    return Lists.map(
+        Lists.concat(setting.requires.keySet(), models.keySet(), models.keySet()), Relation::of);
   }
 
   /** The sources and models that a plan depends on, each after those that it reads. */

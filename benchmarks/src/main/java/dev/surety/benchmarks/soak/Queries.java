@@ -18,7 +18,6 @@ final class Queries {
     this.tables = new ArrayList<>(tables);
   }
 
-  /** A query over the tables. One that is listed twice is read twice as often. */
   static String next(Dice dice, List<Relation> tables) {
     Queries maker = new Queries(dice, tables);
     String body = maker.query(dice.oneIn(3) ? 1 : 0).sql;
@@ -41,6 +40,9 @@ final class Queries {
       case 7:
       case 8:
       case 9:
+        if (dice.oneIn(8)) {
+          return commaJoin(table(depth), table(0));
+        }
         Relation joined = join(depth);
         return dice.oneIn(3) ? block(joined, where(joined, 4)) : plain(joined, where(joined, 4));
       default:
@@ -51,7 +53,7 @@ final class Queries {
 
   /** One SELECT over a FROM and a WHERE that are given. */
   private Relation block(Relation from, String where) {
-    switch (dice.below(11)) {
+    switch (dice.below(12)) {
       case 0:
       case 1:
       case 2:
@@ -64,6 +66,8 @@ final class Queries {
       case 7:
       case 8:
         return cut(from, where);
+      case 9:
+        return guarded(from);
       default:
         return plain(from, where);
     }
@@ -117,6 +121,21 @@ final class Queries {
     }
     return Relation.select(
         dice.oneIn(8) ? "SELECT DISTINCT" : "SELECT", items, " FROM " + from + where);
+  }
+
+  /** A column that would raise but for a WHERE, and often a filter on that column above it. */
+  private Relation guarded(Relation from) {
+    Guarded risky = Guarded.next(dice, over(from));
+    Relation rows =
+        Relation.select(
+            "SELECT",
+            Lists.concat(List.of(risky.value), dice.some(from.columns, 2)),
+            " FROM " + from + " WHERE " + risky.guard);
+    if (dice.oneIn(2)) {
+      return rows;
+    }
+    Relation inner = rows.bracketed().as(name("x"));
+    return plain(inner, " WHERE " + new Scalars(dice, inner.columns.subList(0, 1)).condition());
   }
 
   private Relation cut(Relation from, String where) {
@@ -268,7 +287,7 @@ final class Queries {
     Term result = over(query).value();
     Term operand = over(from).value(result.kind);
     Term subquery;
-    switch (dice.below(7)) {
+    switch (dice.below(8)) {
       case 0:
       case 1:
         subquery =
@@ -279,6 +298,25 @@ final class Queries {
         String test =
             dice.pick(" IN ", " NOT IN ", over(from).comparison() + dice.pick("ANY ", "ALL "));
         subquery = new Term("(" + operand + test + "(SELECT " + result + rest + "))", Kind.BOOLEAN);
+        break;
+      case 6:
+        subquery =
+            new Term(
+                "(("
+                    + operand
+                    + ", "
+                    + over(from).column(Kind.INTEGER)
+                    + ")"
+                    + dice.pick(" IN ", " NOT IN ")
+                    + "(SELECT "
+                    + over(inner).value(operand.kind)
+                    + ", "
+                    + over(inner).column(Kind.INTEGER)
+                    + " FROM "
+                    + inner
+                    + where(inner, 2)
+                    + "))",
+                Kind.BOOLEAN);
         break;
       case 4:
         subquery =
@@ -343,6 +381,12 @@ final class Queries {
         kind.equals("SEMI ") || kind.equals("ANTI ")
             ? left.columns
             : Lists.concat(left.columns, right.columns));
+  }
+
+  private Relation commaJoin(Relation left, Relation right) {
+    return block(
+        new Relation(left + ", " + right, Lists.concat(left.columns, right.columns)),
+        " WHERE " + match(left, right));
   }
 
   private Relation values() {

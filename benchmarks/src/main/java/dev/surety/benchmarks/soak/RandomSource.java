@@ -39,7 +39,7 @@ final class RandomSource {
           Type.DATE);
 
   /** How many rows are drawn for each one wanted, since the preconditions turn many away. */
-  private static final int SURPLUS = 4;
+  private static final int SURPLUS = 2;
 
   /** Preconditions that would leave a source with hardly a row. */
   private static final Pattern TOO_NARROW =
@@ -176,7 +176,7 @@ final class RandomSource {
       int count, boolean wild, Map<String, List<List<Object>>> earlier, Dice dice) {
     List<List<Object>> drawn = new ArrayList<>();
     List<List<Object>> parents = earlier.getOrDefault(parent, drawn);
-    while (drawn.size() < count * SURPLUS) {
+    while (drawn.size() < count * SURPLUS + Math.min(count, 10)) {
       boolean twin = !drawn.isEmpty() && dice.oneIn(4);
       List<Object> row = new ArrayList<>(twin ? drawn.get(drawn.size() - 1) : example);
       for (int i = 0; i < row.size(); i++) {

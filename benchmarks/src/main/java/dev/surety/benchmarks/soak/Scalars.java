@@ -239,24 +239,21 @@ final class Scalars {
       case 3:
         return fill("CASE WHEN $b THEN " + same + dice.pick("", " ELSE " + same) + " END", depth);
       case 4:
-        return kind.isNumeric() ? guardedDivision(kind) : constant(kind).sql;
+        return guarded(kind);
       default:
         return fill(dice.pick(FORMS.get(kind)), depth);
     }
   }
 
-  /** A division under a CASE that may or may not keep zero from it. */
-  private String guardedDivision(Kind kind) {
-    Term divisor = column(kind);
-    return "CASE WHEN "
-        + divisor
-        + comparison()
-        + dice.pick("0", "0", "1")
-        + " THEN "
-        + column(kind)
-        + (kind == Kind.DOUBLE ? " / " : " % ")
-        + divisor
-        + " END";
+  /** A guarded expression under a CASE, or a constant if it is of another kind. */
+  private String guarded(Kind kind) {
+    Guarded risky = Guarded.next(dice, this);
+    if (risky.value.kind != kind) {
+      return constant(kind).sql;
+    }
+    return dice.oneIn(3)
+        ? "CASE WHEN NOT (" + risky.guard + ") THEN NULL ELSE " + risky.value + " END"
+        : "CASE WHEN " + risky.guard + " THEN " + risky.value + " END";
   }
 
   private String fill(String form, int depth) {

@@ -37,7 +37,7 @@ public final class Soak {
   private static final int MODELS = 3;
 
   /** This many seeds in a row share their sources and data. */
-  private static final int SEEDS_PER_SETTING = 40;
+  private static final int SEEDS_PER_SETTING = 50;
 
   private final long firstSeed;
   private final long plans;

@@ -129,12 +129,14 @@ final class Closure {
       axioms.add(identical(expr));
       return;
     }
-    if (rows.row.values(expr).single() != null) {
+    boolean single = rows.row.values(expr).single() != null;
+    if (single) {
       axioms.add(equal(expr));
     }
     if (!(expr instanceof Column) && Terms.isFunction(expr)) {
       addStep(statements(expr.operands(), !respectsEquality(expr)), List.of(identical(expr)));
-      if (!(expr instanceof Case) && expr.operands().size() <= MAX_OPERANDS) {
+      // A set of values leaves out the rows that would raise, and a CASE lets those through.
+      if (!single && !(expr instanceof Case) && expr.operands().size() <= MAX_OPERANDS) {
         addInverses(expr);
       }
     }

@@ -88,3 +88,4 @@ unsupported SELECT ^count(*) OVER (ORDER BY id ROWS BETWEEN id PRECEDING AND 2 P
 unsupported SELECT ^count(*) OVER (ORDER BY DATE '2024-01-01' + a RANGE BETWEEN INTERVAL 1 MONTH PRECEDING AND INTERVAL 30 DAYS PRECEDING) FROM t
 unsupported SELECT (SELECT ^regr_count(x.a, x.b) FROM t x WHERE x.id < t.id) FROM t
 unsupported ^FROM t, LATERAL (SELECT GROUPING(x.a) FROM t x WHERE x.id < t.id GROUP BY ROLLUP (x.a))
+invalid_query SELECT (a, b) IN (SELECT x.a, x.b FROM t x WHERE x.id < t.id) FROM t

@@ -61,7 +61,7 @@ public final class SqlReader {
       if (session.readsCollated()) {
         Collations.requirePassThrough(plan);
       }
-      EmptyCorrelations.requireRight(plan);
+      Correlations.requireRight(plan);
       return withFinalNames(plan, query, environment);
     } catch (PlanException e) {
       throw e.code().equals(Errors.TOO_LARGE) ? e : judge(e, query, environment);

@@ -3,25 +3,31 @@ package dev.surety.sql.bind;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.GroupingSets;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Subquery;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Refuses the correlated totals that DuckDB gets wrong. For an outer row that has no inner rows it
- * makes a row of NULLs, and then mends only the counts.
- */
-final class EmptyCorrelations {
+/** Refuses the correlated subqueries that DuckDB gets wrong, or accepts and then cannot run. */
+final class Correlations {
   /** The aggregates, other than count, that are not NULL over no rows. */
   private static final Set<String> ZERO_WHEN_EMPTY =
       Set.of("approx_count_distinct", "entropy", "regr_count");
 
-  private EmptyCorrelations() {}
+  private Correlations() {}
 
   static void requireRight(Rel plan) {
     for (Rel node : Plans.nodes(plan)) {
+      for (Subquery subquery : Lists.flatMap(node.expressions(), Plans::subqueries)) {
+        if (subquery.operands().size() > 1) {
+          refuseIfCorrelated(
+              subquery.plan(), "a comparison of several columns", subquery.position());
+        }
+      }
+      // For an outer row that has no inner rows it makes a row of NULLs, and mends only count.
       if (node instanceof GroupingSets && ((GroupingSets) node).sets().contains(List.of())) {
         refuseIfCorrelated(node, "the grand total of grouping sets", 0);
       } else if (node instanceof Aggregate && ((Aggregate) node).keys().isEmpty()) {
