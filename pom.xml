@@ -21,6 +21,7 @@
     <module>sql</module>
     <module>duckdb</module>
     <module>api</module>
+    <module>testing</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.surety</groupId>
         <artifactId>surety</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.surety</groupId>
+        <artifactId>surety-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

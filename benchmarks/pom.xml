@@ -17,6 +17,15 @@
       <artifactId>surety</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+      <version>1.6.5</version>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>
