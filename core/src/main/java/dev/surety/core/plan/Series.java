@@ -21,6 +21,16 @@ public final class Series extends Rel {
     this.columns = List.of(column);
   }
 
+  /** From the arguments of {@code range}: a stop; a start and a stop; or those and a step. */
+  public static Series of(Column column, List<Expr> arguments, boolean inclusive) {
+    return new Series(
+        column,
+        arguments.size() > 1 ? arguments.get(0) : Literal.of(Type.BIGINT, 0),
+        arguments.get(arguments.size() > 1 ? 1 : 0),
+        arguments.size() > 2 ? arguments.get(2) : Literal.of(Type.BIGINT, 1),
+        inclusive);
+  }
+
   public Column column() {
     return column;
   }

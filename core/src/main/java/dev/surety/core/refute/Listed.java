@@ -78,7 +78,11 @@ final class Listed implements Assortment {
       return Lists.concat(
           Lists.map(items, item -> "[" + item + "]"),
           Lists.map(
-              List.of(List.of(), List.of(first, second), List.of(second, first, first)),
+              List.of(
+                  List.of(),
+                  List.of(first, second),
+                  List.of(second, first, first),
+                  List.of(first, items.get(items.size() - 1))),
               Object::toString));
     }
     if (type.startsWith("ENUM(")) {

@@ -102,10 +102,11 @@ final class Aggregates {
       case "variance":
       case "stddev_samp":
       case "stddev":
+      case "covar_samp":
         return call.distinct() ? null : spread(call, 2);
       case "list":
       case "array_agg":
-        return call.distinct() ? null : list(call);
+        return list(call);
       default:
         return NULL_WITHOUT_VALUES.contains(call.name()) ? nullWithoutValues(call) : null;
     }
@@ -165,7 +166,7 @@ final class Aggregates {
     return new Symbolic(hasValues(call).not(), count, ValueSet.any(call.output().type()));
   }
 
-  /** A variance or deviation, which is NULL over fewer values than {@code fewest}. */
+  /** A variance or its kin, which is NULL over fewer values than {@code fewest}. */
   private Symbolic spread(AggregateCall call, int fewest) {
     Symbolic value = group.unknown(call.output());
     Term count = count(call);
@@ -175,7 +176,7 @@ final class Aggregates {
     return new Symbolic(count.lt(fewest), value.value(), value.likely());
   }
 
-  /** A list has an element for each member that passes the filter, NULL or not. */
+  /** A list has an element for each member that passes the filter, NULL or not, twins apart. */
   private Symbolic list(AggregateCall call) {
     AggregateCall rows =
         new AggregateCall(
@@ -187,7 +188,13 @@ final class Aggregates {
             List.of(),
             call.position());
     Symbolic list = group.unknown(call.output());
-    group.state(hasValues(rows).implies(Elements.length(owner.formula, list).eq(count(rows))));
+    Term length = Elements.length(owner.formula, list);
+    group.state(
+        hasValues(rows)
+            .implies(
+                call.distinct()
+                    ? length.between(Term.of(1), count(rows))
+                    : length.eq(count(rows))));
     return new Symbolic(hasValues(rows).not(), list.value(), list.likely());
   }
 

@@ -1,5 +1,6 @@
 package dev.surety.core.witness;
 
+import dev.surety.core.function.number.Products;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.smt.Term;
 import dev.surety.core.smt.TermSort;
@@ -23,6 +24,8 @@ final class Combinations {
   private final Set<Term> visited = new HashSet<>();
   private final Set<Map<Term, BigDecimal>> found = new LinkedHashSet<>();
 
+  private final Set<Map<Term, BigDecimal>> ratios = new LinkedHashSet<>();
+
   private Combinations(Set<Term> variables) {
     this.variables = variables;
   }
@@ -32,6 +35,13 @@ final class Combinations {
     Combinations search = new Combinations(variables);
     search.visit(formula);
     return search.found;
+  }
+
+  /** For each quotient of one variable by another, their difference, which says if it is over 1. */
+  static Set<Map<Term, BigDecimal>> dividedIn(Term formula, Set<Term> variables) {
+    Combinations search = new Combinations(variables);
+    search.visit(formula);
+    return search.ratios;
   }
 
   static Map<Term, BigDecimal> scaled(Map<Term, BigDecimal> combination, BigDecimal factor) {
@@ -56,7 +66,31 @@ final class Combinations {
         }
       }
     }
+    if (Products.isQuotient(term) && ratios.size() < MAX_FOUND) {
+      addRatio(sides.get(0), sides.get(1));
+    }
     sides.forEach(this::visit);
+  }
+
+  private void addRatio(Term dividend, Term divisor) {
+    List<Term> above = variablesIn(dividend, new HashSet<>());
+    List<Term> below = variablesIn(divisor, new HashSet<>());
+    if (above.size() == 1 && below.size() == 1 && !above.equals(below)) {
+      Map<Term, BigDecimal> difference = new LinkedHashMap<>();
+      difference.put(below.get(0), BigDecimal.ONE);
+      difference.put(above.get(0), BigDecimal.ONE.negate());
+      ratios.add(difference);
+    }
+  }
+
+  /** The variables that a number is computed from, leaving out those in its conditions. */
+  private List<Term> variablesIn(Term term, Set<Term> seen) {
+    if (term.sort() == TermSort.BOOL || !seen.add(term)) {
+      return List.of();
+    }
+    return variables.contains(term)
+        ? List.of(term)
+        : Lists.flatMap(term.arguments(), part -> variablesIn(part, seen));
   }
 
   /** The term's part that is linear in the variables: one for each way through its conditions. */

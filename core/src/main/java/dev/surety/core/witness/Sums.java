@@ -75,6 +75,7 @@ final class Sums {
   }
 
   private void relateCompared() {
+    Combinations.dividedIn(group.owner.encoding.goal(), parts.keySet()).forEach(this::bound);
     for (Map<Term, BigDecimal> combination :
         Combinations.comparedIn(group.owner.encoding.goal(), parts.keySet())) {
       compared = true;

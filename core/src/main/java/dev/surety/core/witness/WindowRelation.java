@@ -182,15 +182,16 @@ final class WindowRelation extends Derived {
         .onlyIf(position.between(frame.start, frame.end));
   }
 
-  /** {@code first_value} or {@code last_value} with IGNORE NULLS. */
+  /** With IGNORE NULLS: the first or last value of a frame, or the nearest on one side. */
   @Nullable
   private Symbolic outermostPresent(Row row, WindowCall window) {
     AggregateCall call = window.call();
-    boolean last = call.name().equals("last_value");
-    if (!(last || call.name().equals("first_value")) || !SameRows.isRepeatable(call.argument(0))) {
+    boolean last = call.name().equals("last_value") || call.name().equals("lag");
+    boolean ownFrame = call.name().equals("last_value") || call.name().equals("first_value");
+    if (!(ownFrame || isNextDoor(call)) || !SameRows.isRepeatable(call.argument(0))) {
       return null;
     }
-    Aggregates frame = aggregates(row, window.frame());
+    Aggregates frame = aggregates(row, ownFrame ? window.frame() : oneSide(last));
     return frame.valueAt(
         call,
         frame.group.best(
@@ -198,6 +199,28 @@ final class WindowRelation extends Derived {
             member -> frame.argument(call, member).isPresent(),
             (one, other) ->
                 ordering.position(last ? other : one).lt(ordering.position(last ? one : other))));
+  }
+
+  /** Whether it is a {@code lag} or {@code lead} by one, with no default. */
+  private static boolean isNextDoor(AggregateCall call) {
+    List<Expr> plain = List.of(Literal.of(Type.BIGINT, 1), Literal.nullOf(call.output().type()));
+    List<Expr> arguments = call.arguments();
+    return (call.name().equals("lag") || call.name().equals("lead"))
+        && arguments.subList(1, arguments.size()).equals(plain.subList(0, arguments.size() - 1));
+  }
+
+  /** All the rows before the current one, or all those after it. */
+  private static Frame oneSide(boolean before) {
+    Literal one = Literal.of(Type.BIGINT, 1);
+    return new Frame(
+        Frame.Unit.ROWS,
+        before
+            ? new Frame.Bound(Frame.Edge.UNBOUNDED_PRECEDING, null)
+            : new Frame.Bound(Frame.Edge.FOLLOWING, one),
+        before
+            ? new Frame.Bound(Frame.Edge.PRECEDING, one)
+            : new Frame.Bound(Frame.Edge.UNBOUNDED_FOLLOWING, null),
+        Frame.Exclusion.NO_OTHERS);
   }
 
   @Nullable

@@ -1,6 +1,9 @@
 package dev.surety.sql.bind;
 
+import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Type;
 import java.util.List;
 import java.util.Set;
 
@@ -53,12 +56,27 @@ final class Functions {
       Term like = typer.call(name.substring(1), operands, position);
       return Term.of(ExprBinder.not(typer.condition(like, position), position));
     }
+    if (extractsEpoch(name, operands)) {
+      return typer.call("epoch", operands.subList(1, 2), position);
+    }
     List<String> names = Lists.map(arguments, argument -> argumentName(name, argument));
     if (name.equals("struct_insert") || name.equals("struct_update")) {
       names = Binding.renamed(names, List.of(""));
     }
     boolean named = names.stream().anyMatch(each -> !each.isEmpty());
     return typer.call(name, operands, named ? Templates.named(name, names) : List.of(), position);
+  }
+
+  /** {@code extract(epoch FROM t)} is no field of the calendar, but another way to call epoch. */
+  private static boolean extractsEpoch(String name, List<Term> operands) {
+    if (!(name.equals("date_part") || name.equals("datepart")) || operands.size() != 2) {
+      return false;
+    }
+    Type type = operands.get(1).type();
+    Expr field = operands.get(0).expr();
+    return field instanceof Literal
+        && "epoch".equalsIgnoreCase(String.valueOf(((Literal) field).value()))
+        && (type.isTemporal() || type.is(Type.Kind.INTERVAL));
   }
 
   static boolean namesFields(Node call) {

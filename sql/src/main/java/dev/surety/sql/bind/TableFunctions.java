@@ -57,12 +57,7 @@ final class TableFunctions {
     if (!(list instanceof Call)) {
       throw Errors.unsupported(name + " of NULL", call);
     }
-    return new Series(
-        new Column(name, cast.get(0).type()),
-        cast.size() > 1 ? cast.get(0) : Literal.of(Type.BIGINT, 0),
-        cast.get(cast.size() > 1 ? 1 : 0),
-        cast.size() > 2 ? cast.get(2) : Literal.of(Type.BIGINT, 1),
-        name.equals("generate_series"));
+    return Series.of(new Column(name, cast.get(0).type()), cast, name.equals("generate_series"));
   }
 
   private static Rel unnest(Node call, List<Term> arguments, boolean numbered, Session session) {

@@ -4,11 +4,13 @@ import dev.surety.core.function.Catalogue;
 import dev.surety.core.function.Determinism;
 import dev.surety.core.function.Operands;
 import dev.surety.core.plan.Call;
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Interval;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Series;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
 import dev.surety.core.smt.Formula;
@@ -99,6 +101,17 @@ public final class Elements {
             List.of("list_length", list.type()), "length", TermSort.INT, List.of(list.value()));
     formula.axiom(length.ge(0));
     return length;
+  }
+
+  /** The same values as rows, if the list is a series; else null. */
+  @Nullable
+  public static Series asRows(Expr list, Column element) {
+    if (!is(list, SERIES)
+        || isVolatile(list)
+        || !list.operands().get(0).type().equals(element.type())) {
+      return null;
+    }
+    return Series.of(element, list.operands(), Exprs.isCall(list, "generate_series"));
   }
 
   /** The start of a list of integers that counts up in ones; null for any other list. */

@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
@@ -62,6 +63,7 @@ public final class NestedFunctions implements Family {
       case "list_value":
       case "list_pack":
       case "array_value":
+        return Lengths.ofOperands(neverNull(call), call);
       case "struct_pack":
       case "row":
       case "union_value":
@@ -71,7 +73,7 @@ public final class NestedFunctions implements Family {
       case "array_concat":
       case "array_cat":
       case "concat":
-        return call.type().isNested() ? neverNull(call) : null;
+        return call.type().isNested() ? Lengths.ofAll(neverNull(call), call) : null;
       case "||":
         return Entry.nullable();
       case "length":
@@ -103,6 +105,10 @@ public final class NestedFunctions implements Family {
       case "array_contains":
       case "array_has":
       case "contains":
+        return Lengths.search(Entry.strict(), call);
+      case "list_distinct":
+      case "array_distinct":
+        return Lengths.atMost(Entry.strict(), call);
       case "list_has_any":
       case "list_has_all":
       case "array_has_any":
@@ -110,8 +116,7 @@ public final class NestedFunctions implements Family {
       case "&&":
       case "@>":
       case "<@":
-      case "list_distinct":
-      case "array_distinct":
+
       case "map_keys":
       case "map_values":
       case "map_entries":
@@ -132,7 +137,8 @@ public final class NestedFunctions implements Family {
       case "array_reverse_sort":
       case "list_grade_up":
       case "array_grade_up":
-        return call.operands().size() == 1 ? Entry.strict() : Entry.seeingNulls();
+        return Lengths.same(
+            call.operands().size() == 1 ? Entry.strict() : Entry.seeingNulls(), call);
       case "map_extract":
       case "element_at":
       case "map_contains":
@@ -148,7 +154,7 @@ public final class NestedFunctions implements Family {
       case "list_slice":
       case "array_slice":
         return call.operands().size() <= 3 && call.type().isNested()
-            ? Entry.nullable()
+            ? Lengths.atMost(Entry.nullable(), call)
             : mayRaise();
       case "range":
       case "generate_series":
@@ -231,7 +237,7 @@ public final class NestedFunctions implements Family {
             .giving(
                 ValueSet.of(
                     call.type(), Range.of(whole && Elements.isSplit(list) ? 1 : 0, 1L << 48)));
-    return whole && list.type().sql().endsWith("]")
+    return whole && Lengths.isList(list.type())
         ? rule.encoded(
             site -> site.bounded(site.result(Elements.length(site.formula(), site.operand(0)))))
         : rule;
@@ -239,13 +245,18 @@ public final class NestedFunctions implements Family {
 
   private static Rule element(Call call) {
     Entry rule = Entry.nullable();
-    if (!call.operand(1).type().is(Type.Kind.INTEGER) || !call.type().is(Type.Kind.VARCHAR)) {
+    if (!call.operand(1).type().is(Type.Kind.INTEGER)) {
       return rule;
+    }
+    Function<Site, Symbolic> plain =
+        Lengths.isList(call.operand(0).type()) ? Lengths::element : Site::opaque;
+    if (!call.type().is(Type.Kind.VARCHAR)) {
+      return rule.encoded(plain);
     }
     return rule.encoded(
         site ->
             Objects.requireNonNullElseGet(
-                Splits.element(site, site.value(0), site.value(1)), site::opaque));
+                Splits.element(site, site.value(0), site.value(1)), () -> plain.apply(site)));
   }
 
   /** A list of integers, which raises if it is too long. */

@@ -45,6 +45,8 @@ public final class Products implements Theory {
   /** A bound with more digits slows the solver, and is seldom more than its type's limit. */
   private static final int MAX_DIGITS = 64;
 
+  private static final String QUOTIENT = "quotient";
+
   private static final Term ZERO = Term.of(0);
 
   private final Formula formula;
@@ -106,6 +108,11 @@ public final class Products implements Theory {
     return product;
   }
 
+  /** Whether a term is an exact quotient by an unknown. Its arguments are dividend and divisor. */
+  public static boolean isQuotient(Term term) {
+    return term.operator().startsWith(QUOTIENT + "!") && term.arguments().size() == 2;
+  }
+
   /** The exact quotient, as a real. It is arbitrary where the divisor is zero. */
   public Term over(Term dividend, Term divisor) {
     return over(dividend, divisor, null, null);
@@ -118,7 +125,7 @@ public final class Products implements Theory {
     if (constant != null && constant.signum() != 0 && dividend.constant() == null) {
       return dividend.times(constant.signum()).over(constant.abs());
     }
-    Term quotient = formula.apply("quotient", TermSort.REAL, dividend.toReal(), divisor.toReal());
+    Term quotient = formula.apply(QUOTIENT, TermSort.REAL, dividend.toReal(), divisor.toReal());
     Term product = times(quotient, quotientHint, divisor, divisorHint);
     formula.axiom(divisor.eq(0).or(product.eq(dividend)));
 
