@@ -43,6 +43,7 @@ public final class WarmCheck {
   private final List<Source> sources;
   private final Tools tools;
   private final Policy policy;
+  private int roundsDone;
 
   private WarmCheck(String schema, SqlReader reader, Solver solver, Replay replay) {
     List<DeclaredTable> declared = SchemaFile.read(schema);
@@ -98,14 +99,15 @@ public final class WarmCheck {
     }
   }
 
-  /** Each round has a new verifier, so that no verdict or fact is carried over. */
+  /** Each round has a new verifier and new texts, so that no verdict or parse is carried over. */
   private Map<String, Double> round(Map<String, String> queries) {
     Verifier verifier = new Verifier(sources, tools);
     Map<String, Double> millis = new HashMap<>();
+    String mark = "\n-- round " + ++roundsDone;
     queries.forEach(
         (name, sql) -> {
           long start = System.nanoTime();
-          Rel plan = reader.bind(reader.parse(sql), environment);
+          Rel plan = reader.bind(reader.parse(sql + mark), environment);
           verifier.verify(
               new Model(
                   new Table(name, plan.columns()),

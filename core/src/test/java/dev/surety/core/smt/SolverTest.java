@@ -52,6 +52,21 @@ class SolverTest {
   }
 
   @Test
+  void aRememberedAnswerIsOnlyThatOfTheSameQuery() {
+    try (Solver solver = Solver.open().remembering()) {
+      for (int value : List.of(1, 2, 1)) {
+        Query one = formula.query(x.eq(value), Arithmetic.LINEAR, List.of(x));
+        Query none = formula.query(x.eq(value).and(x.gt(1)), Arithmetic.LINEAR, List.of());
+
+        assertThat(solver.solve(one).values().get(x))
+            .isEqualByComparingTo(BigDecimal.valueOf(value));
+        assertThat(solver.solve(none).status())
+            .isEqualTo(value > 1 ? Answer.Status.SATISFIABLE : Answer.Status.UNSATISFIABLE);
+      }
+    }
+  }
+
+  @Test
   void aMissingProgramAnswersUnknown() {
     try (Solver missing = Solver.ofProgram("no-such-z3")) {
       assertThat(missing.solve(formula.query(Term.FALSE, Arithmetic.LINEAR, List.of())).status())
