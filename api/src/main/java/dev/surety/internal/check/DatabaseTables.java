@@ -1,5 +1,6 @@
 package dev.surety.internal.check;
 
+import dev.surety.BadInputException;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Lists;
 import dev.surety.duckdb.parse.DatabaseCatalog;
