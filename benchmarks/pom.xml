@@ -22,8 +22,7 @@
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
-      <artifactId>jqwik-api</artifactId>
-      <version>1.6.5</version>
+      <artifactId>jqwik</artifactId>
     </dependency>
     <dependency>
       <groupId>io.trino.tpch</groupId>
@@ -36,6 +35,22 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.8.2</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

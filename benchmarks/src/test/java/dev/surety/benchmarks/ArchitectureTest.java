@@ -1,14 +1,18 @@
-package dev.surety.cli;
+package dev.surety.benchmarks;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The arrows between modules: core, sql, duckdb, api and cli each know only those before them. */
+/**
+ * The arrows between modules: core, sql, duckdb and api each know only those before them, and none
+ * knows the clients of api. It is in this module, which alone sees them all.
+ */
 class ArchitectureTest {
   private static final JavaClasses MAIN =
       new ClassFileImporter()
@@ -24,6 +28,7 @@ class ArchitectureTest {
     "dev.surety.duckdb.., dev.surety dev.surety.internal.. dev.surety.cli..",
     "dev.surety.internal.., dev.surety.cli.. picocli..",
     "dev.surety, dev.surety.cli.. picocli..",
+    "dev.surety.testing.., dev.surety.cli.. dev.surety.sql.. picocli.. java.sql.. org.duckdb..",
     "dev.surety.cli.., dev.surety.core.. dev.surety.sql.. dev.surety.duckdb.. dev.surety.internal.."
   })
   void arrowsPointOneWay(String user, String forbidden) {
@@ -33,6 +38,17 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(forbidden.split(" "))
+        .check(MAIN);
+  }
+
+  @Test
+  void theProductDoesNotUseTheTestingKit() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.surety.testing..", "dev.surety.benchmarks..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.surety.testing..")
         .check(MAIN);
   }
 }
