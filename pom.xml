@@ -22,6 +22,8 @@
     <module>duckdb</module>
     <module>api</module>
     <module>testing</module>
+    <module>arrow</module>
+    <module>flight</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -62,6 +64,43 @@
         <groupId>dev.surety</groupId>
         <artifactId>surety-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.surety</groupId>
+        <artifactId>surety-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <!-- Newer than mid-2022: the oldest release whose C data interface has an Arm build. It brings
+           the Netty, gRPC, Protocol Buffers and Guava that it was built with. -->
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-vector</artifactId>
+        <version>14.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-c-data</artifactId>
+        <version>14.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-memory-netty</artifactId>
+        <version>14.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>flight-core</artifactId>
+        <version>14.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.13.3</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.datatype</groupId>
+        <artifactId>jackson-datatype-jsr310</artifactId>
+        <version>2.13.3</version>
       </dependency>
       <!-- Newer than mid-2022: 0.4.0 has no Arm build, no // and no json_serialize_sql. -->
       <dependency>
@@ -188,6 +227,16 @@
   </build>
 
   <profiles>
+    <!-- Arrow reads the address of a direct buffer, which Java 16 and later hide. -->
+    <profile>
+      <id>open-nio</id>
+      <activation>
+        <jdk>[16,)</jdk>
+      </activation>
+      <properties>
+        <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+      </properties>
+    </profile>
     <!-- mvn -Plint clean test-compile -->
     <profile>
       <id>lint</id>

@@ -25,6 +25,16 @@
       <artifactId>jqwik</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-flight</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-arrow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>

@@ -42,7 +42,7 @@ class JavaManualTest {
   @TempDir Path folder = Path.of("");
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/java.md", "docs/testing.md"})
+  @ValueSource(strings = {"README.md", "docs/java.md", "docs/data.md", "docs/testing.md"})
   void snippetsPrintWhatTheySay(String page) throws Exception {
     List<MatchResult> snippets =
         SNIPPET

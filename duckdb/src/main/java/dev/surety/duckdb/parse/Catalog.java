@@ -28,12 +28,12 @@ public final class Catalog {
   private static final String SEPARATOR = "\0";
 
   private final Connection connection;
-  private final String database;
+
   private final String own;
 
   private Catalog(Connection connection, String database) {
     this.connection = connection;
-    this.database = database;
+
     this.own = " WHERE database_name IN (" + LiteralText.quote(database) + ", 'temp')";
   }
 
@@ -44,32 +44,33 @@ public final class Catalog {
 
   /** The tables of a database, which becomes the connection's default, in the order of creation. */
   static List<DeclaredTable> read(Connection connection, String database) throws SQLException {
+    // A CHECK may call the database's macros. Those may take any name, so functions are qualified.
+    Queries.run(connection, "USE " + Names.quote(database));
     return new Catalog(connection, database).tables();
   }
 
   private List<DeclaredTable> tables() throws SQLException {
     Map<String, List<List<String>>> columns =
         byTable(
-            "SELECT table_oid, column_name, data_type, is_nullable FROM duckdb_columns()"
+            "SELECT table_oid, column_name, data_type, is_nullable FROM system.duckdb_columns()"
                 + own
                 + " AND NOT internal ORDER BY column_index");
     Map<String, List<List<String>>> constraints =
         byTable(
             "SELECT table_oid, constraint_type, expression, "
-                + "list_aggr(constraint_column_names, 'string_agg', chr(0)), referenced_table, "
-                + "list_aggr(referenced_column_names, 'string_agg', chr(0)) "
-                + "FROM duckdb_constraints()"
+                + "system.list_aggr(constraint_column_names, 'string_agg', system.chr(0)), referenced_table, "
+                + "system.list_aggr(referenced_column_names, 'string_agg', system.chr(0)) "
+                + "FROM system.duckdb_constraints()"
                 + own
                 + " AND constraint_type <> 'NOT NULL' ORDER BY constraint_index");
     List<DeclaredTable> tables = new ArrayList<>();
     List<List<String>> tableRows =
         Queries.rows(
             connection,
-            "SELECT table_oid, schema_name, table_name, sql FROM duckdb_tables()"
+            "SELECT table_oid, schema_name, table_name, sql FROM system.duckdb_tables()"
                 + own
                 + " ORDER BY table_oid");
-    // Only now: a CHECK may call the database's macros, but they could replace the functions above.
-    Queries.run(connection, "USE " + Names.quote(database));
+
     for (List<String> row : tableRows) {
       String schema = row.get(1).equals("main") ? "" : row.get(1);
       tables.add(

@@ -11,16 +11,14 @@ import java.util.stream.Collectors;
 
 /**
  * How a column leaves as Arrow. Left to itself, DuckDB passes a HUGEINT of 39 digits off as a
- * decimal of 38, drops the offset of a time, and lets a long interval wrap.
+ * decimal of 38, drops the offset of a time, and gives intervals a type that Arrow's Java library
+ * cannot import.
  */
 final class ArrowCell {
   /** In the name of a type: an ENUM, something in quotes, or a type that is no field's name. */
   private static final Pattern PART =
       Pattern.compile(
           "ENUM\\((?:'[^']*+'|[, ])*+\\)|\"[^\"]*+\"|\\b(?:U?HUGEINT|TIME WITH TIME ZONE|BIT|BIGNUM|INTERVAL)(?=[\\[,)]|$)");
-
-  /** The most whole hours that Arrow's nanoseconds hold. */
-  private static final long MOST_HOURS = Long.MAX_VALUE / 3_600_000_000_000L - 1;
 
   private final String name;
   private final Type type;
@@ -37,8 +35,8 @@ final class ArrowCell {
             .replaceAll(part -> Matcher.quoteReplacement(standIn(part.group())));
   }
 
-  private String standIn(String part) {
-    if (part.startsWith("\"") || (part.equals("INTERVAL") && !type.isNested())) {
+  private static String standIn(String part) {
+    if (part.startsWith("\"")) {
       return part;
     }
     return part.endsWith("HUGEINT") ? "DECIMAL(38,0)" : "VARCHAR";
@@ -51,9 +49,7 @@ final class ArrowCell {
 
   /** The condition on a row whose value would change, if there can be one. */
   Optional<String> misfits() {
-    if (type.is(Type.Kind.INTERVAL)) {
-      return Optional.of("abs(hour(" + name + ")) > " + MOST_HOURS);
-    }
+
     if (parts.stream().noneMatch(part -> part.endsWith("HUGEINT"))) {
       return Optional.empty();
     }

@@ -134,7 +134,7 @@ public final class JdbcSource implements SourceData {
     try (Statement statement = connection.createStatement();
         ResultSet streams =
             statement.executeQuery(
-                "FROM duckdb_settings() WHERE name = 'jdbc_stream_results' AND value::BOOLEAN")) {
+                "FROM duckdb_settings() WHERE name = 'jdbc_stream_results' AND value = 'true'")) {
       if (streams.next()) {
         throw badInput(
             label,
