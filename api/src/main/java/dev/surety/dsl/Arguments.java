@@ -1,16 +1,10 @@
 package dev.surety.dsl;
 
-import dev.surety.core.plan.Interval;
 import dev.surety.core.plan.Lists;
-import dev.surety.core.plan.Literal;
-import dev.surety.core.plan.Type;
 import dev.surety.sql.bind.CallSyntax;
 import dev.surety.sql.bind.OrderSyntax;
 import dev.surety.sql.bind.Syntax;
 import dev.surety.sql.bind.Syntaxes;
-import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -26,33 +20,7 @@ final class Arguments {
     if (value instanceof Expression) {
       return ((Expression) value).syntax();
     }
-    return Syntaxes.literal(literal(value));
-  }
-
-  static Literal literal(@Nullable Object value) {
-    if (value == null) {
-      return Literal.nullOf(Type.INTEGER);
-    } else if (value instanceof String) {
-      return Literal.of((String) value);
-    } else if (value instanceof Boolean) {
-      return Literal.of((Boolean) value);
-    } else if (value instanceof Integer || value instanceof Long) {
-      return Literal.of(Type.BIGINT, ((Number) value).longValue());
-    } else if (value instanceof Double) {
-      return new Literal(Type.DOUBLE, value);
-    } else if (value instanceof BigDecimal) {
-      BigDecimal number = (BigDecimal) value;
-      int digits = number.toPlainString().replaceAll("\\D", "").length();
-      return Literal.of(Type.decimal(digits, Math.max(0, number.scale())), number);
-    } else if (value instanceof LocalDate) {
-      return Literal.of(Type.DATE, ((LocalDate) value).toEpochDay());
-    } else if (value instanceof Period) {
-      Period period = (Period) value;
-      return new Literal(
-          Type.INTERVAL,
-          new Interval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0));
-    }
-    throw Site.mistake("SQL has no constant of " + value.getClass(), null);
+    return Syntaxes.literal(Literals.of(value));
   }
 
   static List<Syntax> values(Collection<?> values) {

@@ -33,7 +33,7 @@ final class Bridge extends FrameAccess {
 
   @Override
   protected Literal literalOf(@Nullable Object value) {
-    return Arguments.literal(value);
+    return Literals.of(value);
   }
 
   @Override

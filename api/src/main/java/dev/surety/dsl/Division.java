@@ -31,6 +31,6 @@ final class Division {
     Syntax negative =
         Syntaxes.compare(
             Syntaxes.compare(dividend, "<", zero), "<>", Syntaxes.compare(divisor, "<", zero));
-    return Syntaxes.caseWhen(List.of(Syntaxes.and(inexact, negative), differing), same);
+    return Syntaxes.caseWhen(List.of(Syntaxes.and(List.of(inexact, negative)), differing), same);
   }
 }

@@ -211,12 +211,12 @@ public class Expression extends Clause implements SortKey {
 
   /** Whether both are true. Both are computed, so neither guards the other. */
   public Expression and(Expression other) {
-    return of(() -> Syntaxes.and(syntax, other.syntax));
+    return of(() -> Syntaxes.and(List.of(syntax, other.syntax)));
   }
 
   /** Whether either is true. Both are computed, so neither guards the other. */
   public Expression or(Expression other) {
-    return of(() -> Syntaxes.or(syntax, other.syntax));
+    return of(() -> Syntaxes.or(List.of(syntax, other.syntax)));
   }
 
   /** The opposite condition; NULL if this one is. */

@@ -20,11 +20,12 @@ import java.util.function.Function;
  * }</pre>
  *
  * <p>Each method gives a new frame, and throws a {@link dev.surety.BadInputException} at once if a
- * column or a type is wrong. No data is read. A frame that a query uses twice is computed once.
+ * column or a type is wrong. No data is read. A frame that a query uses twice is shared, as by
+ * WITH.
  *
- * <p>After a join, each side's columns can be named with that side's name, by {@link #col} or
- * {@link Functions#col(String, String)}. That lasts through filters, joins and sorts. Any other
- * step makes one table, in which a name that repeats is numbered: {@code id}, {@code id_1}.
+ * <p>After a join, a column can be named with its side, by {@link #col} or {@link
+ * Functions#col(String, String)}, for as long as steps pass it on. In the result, a name that
+ * repeats is numbered: {@code id}, {@code id_1}.
  */
 public final class Frame {
   static {
@@ -69,9 +70,7 @@ public final class Frame {
         site -> new Expression(site, Syntaxes.outer(relation.path(name), column.type()), ""));
   }
 
-  /**
-   * The same rows under a name, as a self-join needs. Until then it has that of its first input.
-   */
+  /** The same rows under a name, as a self-join needs. Until then it has its input's. */
   public Frame as(String name) {
     return of(site -> relation.as(site, Arguments.name(name)));
   }
@@ -99,8 +98,7 @@ public final class Frame {
 
   /**
    * All columns, and these values, each named by {@link Expression#as}. One replaces the column of
-   * its name, or else is added at the end. A value may read those added before it, but a column
-   * that is being replaced has its old value in all of them.
+   * its name, or else is added at the end. All of them read the columns as they were before.
    */
   public Frame mutate(Expression value, Expression... more) {
     List<Expression> values = Arguments.all(value, more);

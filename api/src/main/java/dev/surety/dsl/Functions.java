@@ -1,10 +1,12 @@
 package dev.surety.dsl;
 
+import dev.surety.sql.bind.Syntax;
 import dev.surety.sql.bind.Syntaxes;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.function.Function;
 import javax.annotation.Nullable;
 
 /**
@@ -71,6 +73,24 @@ public final class Functions {
   /** The opposite condition; NULL if this one is. */
   public static Expression not(Expression condition) {
     return condition.not();
+  }
+
+  /** Whether all of the conditions are true; true if there are none. */
+  public static Expression allOf(List<Expression> conditions) {
+    return combine(conditions, true, Syntaxes::and);
+  }
+
+  /** Whether any of the conditions is true; false if there are none. */
+  public static Expression anyOf(List<Expression> conditions) {
+    return combine(conditions, false, Syntaxes::or);
+  }
+
+  private static Expression combine(
+      List<Expression> conditions, boolean ofNone, Function<List<Syntax>, Syntax> operator) {
+    if (conditions.size() < 2) {
+      return conditions.isEmpty() ? lit(ofNone) : conditions.get(0);
+    }
+    return Expression.of(() -> operator.apply(Arguments.values(conditions)));
   }
 
   /** The first value that is not NULL. */

@@ -4,14 +4,15 @@ import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.Location;
 import dev.surety.SuretyException;
+import dev.surety.Transform;
 import dev.surety.UnsupportedException;
 import dev.surety.core.plan.Expr;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import dev.surety.internal.dsl.FrameAccess;
 import dev.surety.sql.bind.BuildException;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import javax.annotation.Nullable;
@@ -21,15 +22,17 @@ final class Site {
   private static final StackWalker WALKER =
       StackWalker.getInstance(Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), 8);
 
-  /** Whether a class only passes on a call: it is the DSL's own, or the platform's. */
+  private static final Set<Class<?>> HELPERS =
+      Set.of(Lists.class, FrameAccess.class, Transform.class);
+
+  /** Whether a class only passes on a call: it is the library's own, or the platform's. */
   private static final ClassValue<Boolean> PASSES_ON =
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
           return type.getClassLoader() == null
-              || type == FrameAccess.class
-              || (type.getPackageName().equals(Site.class.getPackageName())
-                  && Objects.equals(type.getProtectionDomain(), Site.class.getProtectionDomain()));
+              || HELPERS.contains(type)
+              || type.getPackageName().equals(Site.class.getPackageName());
         }
       };
 

@@ -57,9 +57,18 @@ final class Binding {
     return Lists.concat(aliases.subList(0, count), names.subList(count, names.size()));
   }
 
-  /** The same names for other columns. */
+  /** The same names for other columns, without those that have no other. */
   Binding over(Map<Column, Column> others) {
-    return new Binding(alias, schema, names, Lists.map(columns, others::get));
+    List<String> keptNames = new ArrayList<>();
+    List<Column> kept = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      Column other = others.get(columns.get(i));
+      if (other != null) {
+        keptNames.add(names.get(i));
+        kept.add(other);
+      }
+    }
+    return new Binding(alias, schema, keptNames, kept);
   }
 
   String alias() {

@@ -44,7 +44,7 @@ public final class CallSyntax {
 
   /** With a FILTER, which is added to any that it has. */
   public CallSyntax filter(Syntax condition) {
-    Syntax both = filter == null ? condition : Syntaxes.and(filter, condition);
+    Syntax both = filter == null ? condition : Syntaxes.and(List.of(filter, condition));
     return new CallSyntax(name, arguments, distinct, both, order);
   }
 

@@ -252,12 +252,12 @@ class ExprBinder {
 
   @Nullable
   private Term bareName(Node reference) {
-    if (!Nodes.isBareName(reference)) {
+    if (!Nodes.isBareName(reference) || reference.flag(Nodes.STRICT)) {
       return null;
     }
     Term alias = alias(reference);
     String function = BARE_FUNCTIONS.get(Names.fold(Nodes.lastName(reference)));
-    return alias != null || function == null || reference.flag(Nodes.STRICT)
+    return alias != null || function == null
         ? alias
         : bind(Nodes.function(function, List.of(), reference.position()));
   }
@@ -270,7 +270,9 @@ class ExprBinder {
         String prefix = names.size() > 1 ? table.alias() + "." : "";
         table.names().forEach(name -> known.add(prefix + name));
       }
-      known.addAll(binder.aliases());
+      if (!reference.flag(Nodes.STRICT)) {
+        known.addAll(binder.aliases());
+      }
     }
     String written = String.join(".", names);
     known.removeIf(written::equalsIgnoreCase);

@@ -75,8 +75,7 @@ final class Joins {
               onRight.value(position),
               position));
     }
-    Scope scope =
-        new Scope(Lists.concat(left.scope.bindings(), right.scope.bindings()), List.copyOf(merged));
+    Scope scope = left.scope.joined(right.scope, List.copyOf(merged));
     if (join.has("condition")) {
       conditions.add(scope.qualify(join.node("condition")));
     }

@@ -19,6 +19,9 @@ final class Limits {
   /** Expressions and queries bound, counting each use of an alias or a macro anew. */
   static final int STEPS = 1_000_000;
 
+  /** Columns of one step of a {@link Relation}. */
+  static final int COLUMNS = 100_000;
+
   /** Uses of macros, and of aliases whose expression is computed anew. */
   static final int EXPANSIONS = 20_000;
 

@@ -16,7 +16,7 @@ final class Nodes {
   /** The class of a node whose child must be an integer. */
   static final String WHOLE = "WHOLE";
 
-  /** The flag of a reference that is never a function without brackets, nor a table's row. */
+  /** The flag of a reference that is never an alias, a function or a table's row. */
   static final String STRICT = "strict";
 
   /** The type of a query that is a {@link Relation}. */

@@ -1,5 +1,6 @@
 package dev.surety.sql.bind;
 
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
@@ -15,6 +16,8 @@ import java.util.Set;
 
 /** The steps of a {@link Relation} that are a SELECT over their input. */
 final class Projections {
+  private static final int LONGEST_JOINED_NAME = 100;
+
   private Projections() {}
 
   /** {@code SELECT *}, with names that repeat numbered; the plan itself if that is all it has. */
@@ -38,7 +41,16 @@ final class Projections {
   }
 
   private static From select(From from, Node select, Context context) {
-    return named(SelectBinder.bind(select, from, context), nameOf(from));
+    Rel plan = SelectBinder.bind(select, from, context);
+    Map<Column, Column> kept = new HashMap<>();
+    List<Node> items = select.nodes("select_list");
+    for (int i = 0; i < items.size(); i++) {
+      Node item = Nodes.isColumn(items.get(i)) ? from.scope.qualify(items.get(i)) : items.get(i);
+      if (item.is(Nodes.RESOLVED)) {
+        kept.putIfAbsent((Column) item.get("column"), plan.columns().get(i));
+      }
+    }
+    return new From(plan, from.scope.collapsed(table(plan, nameOf(from.scope)), kept));
   }
 
   /** The first {@code keyCount} items are the keys, and each set holds places among them. */
@@ -60,7 +72,11 @@ final class Projections {
     List<Node> all = star(from, site.context, site.position);
     Map<String, Integer> places = new HashMap<>();
     all.forEach(column -> places.put(Names.fold(column.alias()), places.size()));
+    Set<String> assigned = new HashSet<>();
     for (Node item : items) {
+      if (!assigned.add(Names.fold(item.alias()))) {
+        throw Errors.invalid("two values are both called " + item.alias(), item);
+      }
       // Refuses a name that two tables have.
       from.scope.unqualified(item.alias(), item.position());
       Integer place = places.get(Names.fold(item.alias()));
@@ -115,12 +131,19 @@ final class Projections {
         Lists.zip(columns, names, (column, name) -> column.with(Node.ALIAS, name)));
   }
 
-  /** Rows keep the name of their first table. */
-  static String nameOf(From from) {
-    return from.scope.bindings().get(0).alias();
+  /** Rows keep their table's name. Those of a join get one that none of its sides has. */
+  static String nameOf(Scope scope) {
+    String name = String.join("+", Lists.map(scope.bindings(), Binding::alias));
+    return scope.bindings().size() > 1 && name.length() > LONGEST_JOINED_NAME
+        ? "join+" + Integer.toHexString(name.hashCode())
+        : name;
   }
 
   static From named(Rel plan, String name) {
-    return new From(plan, Scope.of(new Binding(name, "", QueryBinder.names(plan), plan.columns())));
+    return new From(plan, Scope.of(table(plan, name)));
+  }
+
+  private static Binding table(Rel plan, String name) {
+    return new Binding(name, "", QueryBinder.names(plan), plan.columns());
   }
 }

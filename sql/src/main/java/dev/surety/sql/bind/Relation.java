@@ -38,7 +38,7 @@ public final class Relation {
     this.sessions = sessions;
     this.step = step;
     this.stored = stored;
-    this.depth = 1 + step.reads().stream().mapToInt(each -> each.depth).max().orElse(0);
+    this.depth = step.depth();
     if (depth > Limits.NESTING) {
       throw Limits.tooDeep(Expr.NOWHERE);
     }
@@ -68,9 +68,9 @@ public final class Relation {
     return trial.columns();
   }
 
-  /** The name of its first table. */
+  /** The name of its table, or one that is made of those of its tables. */
   public String name() {
-    return trial.scope().bindings().get(0).alias();
+    return Projections.nameOf(trial.scope());
   }
 
   /** The name of a column with that of its table, if only one table has it. */
@@ -157,7 +157,7 @@ public final class Relation {
           Rel rows = Projections.all(from, site.context);
           return Projections.named(
               QueryBinder.distinct(rows, rows.columns().size(), site.context.session),
-              Projections.nameOf(from));
+              Projections.nameOf(from.scope));
         });
   }
 
@@ -236,6 +236,10 @@ public final class Relation {
 
   Step step() {
     return step;
+  }
+
+  int depth() {
+    return depth;
   }
 
   Trial trial() {

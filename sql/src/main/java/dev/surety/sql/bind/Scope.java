@@ -14,27 +14,52 @@ import java.util.stream.Collectors;
 
 /** The tables of a FROM, and what a column's name means among them. */
 final class Scope {
-  static final Scope EMPTY = new Scope(List.of(), List.of());
+  static final Scope EMPTY = new Scope(List.of(), List.of(), List.of());
 
   private final List<Binding> bindings;
   private final List<UsingColumn> merged;
+
+  /** Tables of an earlier step, whose columns are here still, and answer to a qualified name. */
+  private final List<Binding> former;
+
   private final Map<String, List<UsingColumn>> mergedByName;
 
-  Scope(List<Binding> bindings, List<UsingColumn> merged) {
+  private Scope(List<Binding> bindings, List<UsingColumn> merged, List<Binding> former) {
     this.bindings = bindings;
+    this.former = former;
     this.merged = merged;
     this.mergedByName = merged.stream().collect(Collectors.groupingBy(UsingColumn::foldedName));
   }
 
   static Scope of(Binding binding) {
-    return new Scope(List.of(binding), List.of());
+    return new Scope(List.of(binding), List.of(), List.of());
+  }
+
+  /** The tables of both sides of a join, and all columns that are merged by then. */
+  Scope joined(Scope right, List<UsingColumn> allMerged) {
+    return new Scope(
+        Lists.concat(bindings, right.bindings), allMerged, Lists.concat(former, right.former));
+  }
+
+  /**
+   * The one table that a step makes of these. If they are several, a column that is passed on, as
+   * the keys of {@code kept} are, can still be named with its own table.
+   */
+  Scope collapsed(Binding result, Map<Column, Column> kept) {
+    List<Binding> tables = bindings.size() > 1 ? Lists.concat(bindings, former) : former;
+    List<Binding> left = Lists.map(tables, table -> table.over(kept));
+    return new Scope(
+        List.of(result), List.of(), Lists.filter(left, table -> !table.names().isEmpty()));
   }
 
   /** The same names for other columns. */
   Scope over(Map<Column, Column> columns) {
     Map<Binding, Binding> moved = new HashMap<>();
     bindings.forEach(binding -> moved.put(binding, binding.over(columns)));
-    return new Scope(Lists.map(bindings, moved::get), Lists.map(merged, each -> each.over(moved)));
+    return new Scope(
+        Lists.map(bindings, moved::get),
+        Lists.map(merged, each -> each.over(moved)),
+        Lists.map(former, each -> each.over(columns)));
   }
 
   List<Binding> bindings() {
@@ -82,7 +107,10 @@ final class Scope {
 
   /** The one table that a path names and that passes a test. */
   Optional<Binding> table(List<String> path, Predicate<Binding> test, int position) {
-    List<Binding> found = Lists.filter(bindings, each -> each.isCalled(path) && test.test(each));
+    List<Binding> found =
+        Lists.filter(
+            former.isEmpty() ? bindings : Lists.concat(bindings, former),
+            each -> each.isCalled(path) && test.test(each));
     if (found.size() > 1) {
       throw new PlanException(
           "ambiguous_table",

@@ -14,7 +14,7 @@ final class SharedRows {
   private final List<Term> terms;
 
   SharedRows(From from, Session session) {
-    this.cte = new Cte(from.scope.bindings().get(0).alias(), from.plan);
+    this.cte = new Cte(Projections.nameOf(from.scope), from.plan);
     this.scope = from.scope;
     this.terms = Lists.map(from.plan.columns(), session::term);
   }

@@ -2,6 +2,7 @@ package dev.surety.sql.bind;
 
 import dev.surety.core.plan.Lists;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One operation of a {@link Relation}: what it reads, and how it is bound. Immutable. */
 final class Step {
@@ -56,6 +57,16 @@ final class Step {
 
   List<Relation> inputs() {
     return inputs;
+  }
+
+  /** How deep its steps and expressions are nested, which bounds the stack that binding takes. */
+  int depth() {
+    return 1
+        + IntStream.concat(
+                inputs.stream().mapToInt(Relation::depth),
+                expressions.stream().mapToInt(Syntax::depth))
+            .max()
+            .orElse(0);
   }
 
   /** Its inputs and its subqueries, once for each mention. */

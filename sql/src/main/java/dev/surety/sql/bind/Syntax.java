@@ -27,6 +27,9 @@ public final class Syntax {
     Node node(List<Node> operands, int position, Assembly assembly);
   }
 
+  /** Binding a subquery takes about as much stack as this many operators. */
+  private static final int SUBQUERY_DEPTH = 2;
+
   private final Level level;
   private final List<String> template;
   private final List<Syntax> operands;
@@ -54,7 +57,7 @@ public final class Syntax {
     this.shape = shape;
     this.subqueries = Lists.concat(queries, Lists.flatMap(operands, Syntax::subqueries));
     this.origin = null;
-    int deepest = 0;
+    int deepest = queries.isEmpty() ? 0 : queries.get(0).depth() + SUBQUERY_DEPTH;
     long parts = 1;
     for (Syntax operand : operands) {
       deepest = Math.max(deepest, operand.depth);
@@ -90,6 +93,11 @@ public final class Syntax {
   /** Whether it reads a query, which its text does not spell out. */
   public boolean hasSubquery() {
     return !subqueries.isEmpty();
+  }
+
+  /** How deep it is nested, with the steps of its subqueries. */
+  int depth() {
+    return depth;
   }
 
   /** The queries that it reads, once for each mention. */

@@ -186,17 +186,19 @@ public final class Syntaxes {
         operator("OPERATOR_NOT"));
   }
 
-  public static Syntax and(Syntax left, Syntax right) {
-    return conjunction(Level.AND, left, right);
+  /** AND, of two or more conditions. */
+  public static Syntax and(List<Syntax> conditions) {
+    return conjunction(Level.AND, conditions);
   }
 
-  public static Syntax or(Syntax left, Syntax right) {
-    return conjunction(Level.OR, left, right);
+  /** OR, of two or more conditions. */
+  public static Syntax or(List<Syntax> conditions) {
+    return conjunction(Level.OR, conditions);
   }
 
   /** A run of one operator is one node, so that a long run is not deep. */
-  private static Syntax conjunction(Level level, Syntax left, Syntax right) {
-    List<Syntax> parts = Lists.concat(left.partsAt(level), right.partsAt(level));
+  private static Syntax conjunction(Level level, List<Syntax> conditions) {
+    List<Syntax> parts = Lists.flatMap(conditions, condition -> condition.partsAt(level));
     return new Syntax(
         level,
         joined("", " " + level + " ", "", parts.size()),

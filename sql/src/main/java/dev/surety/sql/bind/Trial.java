@@ -2,6 +2,7 @@ package dev.surety.sql.bind;
 
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.CteScan;
+import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
@@ -14,6 +15,17 @@ final class Trial {
   private final List<Column> columns;
 
   Trial(From from, Context context) {
+    // Each join of a relation with itself doubles both.
+    if (from.scope.bindings().size() > Limits.NESTING
+        || from.plan.columns().size() > Limits.COLUMNS) {
+      throw Limits.exceeded(
+          "the query joins more than "
+              + Limits.NESTING
+              + " tables, or has more than "
+              + Limits.COLUMNS
+              + " columns",
+          Expr.NOWHERE);
+    }
     this.from = from;
     this.rows = new SharedRows(from, context.session);
     this.columns = Projections.all(from, context).columns();
