@@ -28,5 +28,10 @@
       <artifactId>jqwik</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-arrow</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

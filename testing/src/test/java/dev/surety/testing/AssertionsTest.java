@@ -19,12 +19,17 @@ import dev.surety.OnUnproved;
 import dev.surety.Schema;
 import dev.surety.Sources;
 import dev.surety.Transform;
+import dev.surety.arrow.ArrowSources;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -93,6 +98,24 @@ class AssertionsTest {
     assertThat(assertContract(csv, Inputs.of(csv), tuples(row(1, 2, 4))).size()).isOne();
     assertThat(Shop.data(written).read(ORDERS).tuples())
         .containsExactly(row(1L, 2L, 4L), row(2L, null, 9L));
+  }
+
+  @Test
+  void takesArrowAsDataAndAsExpectedRows() {
+    Node numbers = Sources.table("numbers", Schema.of("n BIGINT NOT NULL"));
+    try (BufferAllocator allocator = new RootAllocator();
+        IntVector cells = new IntVector("n", allocator)) {
+      cells.setSafe(0, 4);
+      cells.setSafe(1, -4);
+      cells.setValueCount(2);
+      Node arrow = ArrowSources.of("numbers", VectorSchemaRoot.of(cells));
+      Node negated = numbers.requires("n > -9").pipe("SELECT -n AS n FROM numbers");
+
+      assertThat(assertContract(negated, Inputs.of(arrow), TestRows.of(arrow)).column("n"))
+          .containsExactly(-4L, 4L);
+      assertFails(() -> assertContract(numbers.requires("n > 0"), Inputs.of(arrow)))
+          .hasMessageContaining("-4");
+    }
   }
 
   @Test

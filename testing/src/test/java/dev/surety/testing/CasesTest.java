@@ -17,10 +17,8 @@ import dev.surety.core.plan.Lists;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -28,6 +26,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.RandomGenerator;
 import net.jqwik.api.Shrinkable;
+import net.jqwik.api.lifecycle.PerProperty;
+import net.jqwik.api.lifecycle.PropertyExecutionResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,24 +49,6 @@ class CasesTest {
 
   private static List<Records> rows(Node node, Node source, int count) {
     return Lists.map(draw(node, count), each -> each.value().read(source));
-  }
-
-  /** Takes the first step that still fails, as jqwik does, until there is none. */
-  private static Inputs shrunk(Node node, Predicate<Inputs> fails) {
-    Shrinkable<Inputs> best =
-        draw(node, 100).stream()
-            .filter(each -> fails.test(each.value()))
-            .max(Comparator.comparing(Shrinkable::distance))
-            .orElseThrow();
-    while (true) {
-      Optional<Shrinkable<Inputs>> next =
-          best.shrink().filter(each -> fails.test(each.value())).findFirst();
-      if (next.isEmpty()) {
-        return best.value();
-      }
-      assertThat(next.get().distance()).isLessThan(best.distance());
-      best = next.get();
-    }
   }
 
   @Provide
@@ -141,17 +123,39 @@ class CasesTest {
         .contains(null, Double.NaN, Double.MAX_VALUE, -0.0);
   }
 
-  @Test
-  void shrinksToTheFewestRowsThatKeepAReference() {
-    Inputs least =
-        shrunk(
-            Shop.BY_REGION,
-            inputs ->
-                inputs.read(Shop.ORDERS).tuples().stream()
-                    .anyMatch(order -> order.get(1) != null && (long) order.get(2) > 0));
+  @Property(seed = "1")
+  @PerProperty(FailsOnOnePlainOrder.class)
+  boolean shrinksToTheFewestRowsThatKeepAReference(@ForAll("shops") Inputs inputs) {
+    return inputs.read(Shop.ORDERS).tuples().stream()
+        .noneMatch(order -> order.get(1) != null && (long) order.get(2) > 0);
+  }
 
-    assertThat(least.read(Shop.ORDERS).tuples()).containsExactly(row(1L, 1L, 1L));
-    assertThat(least.read(Shop.REGIONS).tuples()).containsExactly(row(1L, "a"));
+  /** Expects a property to fail, and checks what jqwik shrank its input to. */
+  static final class FailsOnOnePlainOrder implements PerProperty.Lifecycle {
+    @Override
+    public void onSuccess() {
+      throw new AssertionError("no input has a positive order in a region");
+    }
+
+    @Override
+    public PropertyExecutionResult onFailure(PropertyExecutionResult result) {
+      Inputs least = (Inputs) result.shrunkSample().orElseThrow().parameters().get(0);
+
+      assertThat(least.read(Shop.ORDERS).tuples()).containsExactly(row(1L, 1L, 1L));
+      assertThat(least.read(Shop.REGIONS).tuples()).containsExactly(row(1L, "a"));
+      return result.mapToSuccessful();
+    }
+  }
+
+  @Test
+  void ordersTextAsDuckDbDoes() {
+    Node source = source("word VARCHAR", "word < '\uE000'");
+    List<Records> tables =
+        rows(source.pipe("SELECT word = '\uD83D\uDE00' AS grin FROM t"), source, 200);
+
+    assertThat(Lists.flatMap(tables, rows -> rows.column("word")))
+        .isNotEmpty()
+        .doesNotContain("\uD83D\uDE00");
   }
 
   @Test

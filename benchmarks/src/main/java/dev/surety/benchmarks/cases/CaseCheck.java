@@ -119,22 +119,28 @@ final class CaseCheck {
       fault("FALSE PROOF of safety: it raises on " + raising.get(0));
     }
     List<World> quiet = Lists.filter(worlds, world -> !raising.contains(world));
-    counts.put("proved clauses", proved().size());
-    counts.put("tests of a proved clause on an input", proved().size() * quiet.size());
-    for (Clause clause : proved()) {
+    List<Clause> proved = clauses(Verdict.PROVED);
+    counts.put("proved clauses", proved.size());
+    counts.put("tests of a proved clause on an input", proved.size() * quiet.size());
+    for (Clause clause : proved) {
       audit
           .breaking(clause, quiet)
           .ifPresent(found -> fault("FALSE PROOF of " + clause + " on " + rows(found)));
     }
+    // How many of the false clauses these inputs expose says what passing the true ones is worth.
+    List<Clause> refuted = clauses(Verdict.REFUTED);
+    counts.put("refuted clauses", refuted.size());
+    counts.put(
+        "refuted clauses that an input breaks",
+        Lists.filter(refuted, clause -> audit.breaking(clause, quiet).isPresent()).size());
     quiet.stream()
         .max(Comparator.comparing(World::complexity))
         .ifPresent(world -> runInFull(inputs.get(worlds.indexOf(world))));
   }
 
-  private List<Clause> proved() {
+  private List<Clause> clauses(Verdict verdict) {
     return Lists.map(
-        Lists.filter(verdicts.ensures(), each -> each.verdict() == Verdict.PROVED),
-        ClauseResult::clause);
+        Lists.filter(verdicts.ensures(), each -> each.verdict() == verdict), ClauseResult::clause);
   }
 
   private void runInFull(Inputs inputs) {
@@ -142,7 +148,7 @@ final class CaseCheck {
     try {
       inputs.applyTo(node).audit().close();
     } catch (PreconditionException e) {
-      List<String> proved = Lists.map(proved(), Clause::text);
+      List<String> proved = Lists.map(clauses(Verdict.PROVED), Clause::text);
       boolean excused =
           !e.violations().isEmpty()
               && e.violations().stream()

@@ -9,6 +9,7 @@ import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,12 @@ final class QuickCheck {
     BigDecimal high = Fit.place(right);
     return low != null && high != null
         ? low.compareTo(high)
-        : String.valueOf(first).compareTo(String.valueOf(second));
+        : Arrays.compare(codePoints(first), codePoints(second));
+  }
+
+  /** Java's own order of strings puts an emoji before U+E000, and DuckDB's after it. */
+  private static int[] codePoints(@Nullable Object value) {
+    return String.valueOf(value).codePoints().toArray();
   }
 
   /** Null unless all of them can be read. */
