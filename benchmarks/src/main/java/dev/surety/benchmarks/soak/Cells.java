@@ -119,7 +119,7 @@ final class Cells {
           : "(DATE '1970-01-01' + " + ((LocalDate) value).toEpochDay() + ")";
     }
     return value instanceof String
-        ? "'" + ((String) value).replace("'", "''") + "'"
+        ? "'" + ((String) value).replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
         : String.valueOf(value).toUpperCase(Locale.ROOT);
   }
 

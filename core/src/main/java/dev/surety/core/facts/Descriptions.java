@@ -77,7 +77,10 @@ final class Descriptions {
     }
     if (members != null && members.size() <= MAX_LISTED && set.isFinite()) {
       String listed = String.join(", ", Lists.map(sorted(members), Descriptions::text));
-      return List.of(name + (members.size() == 1 ? " = " + listed : " IN (" + listed + ")"));
+      // No clause can hold a NUL character.
+      if (listed.indexOf('\0') < 0) {
+        return List.of(name + (members.size() == 1 ? " = " + listed : " IN (" + listed + ")"));
+      }
     }
     if (type.is(Type.Kind.VARCHAR)) {
       boolean limited = range.high().longValue() < ValueSet.MAX_LENGTH / 2;

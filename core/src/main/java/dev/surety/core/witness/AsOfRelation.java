@@ -2,6 +2,7 @@ package dev.surety.core.witness;
 
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.smt.Term;
 import dev.surety.core.value.Symbolic;
 import java.util.HashMap;
@@ -45,6 +46,12 @@ final class AsOfRelation extends Derived {
   @Override
   Term exists(Row row) {
     return node.outer() ? source(row).exists() : nearest(row).found;
+  }
+
+  /** A left row that does not exist has no match, so it must not pass for one that does. */
+  @Override
+  List<Term> identity(Row row) {
+    return Lists.concat(source(row).identity(), List.of(source(row).exists()));
   }
 
   @Override

@@ -42,6 +42,7 @@ final class DescriptionsTest {
         "not_null(day)",
         "day >= DATE '2022-01-01'");
     check("SELECT b AS \"order\" FROM t WHERE NOT b", "not_null(\"order\")", "NOT \"order\"");
+    check("SELECT chr(0) AS s", "not_null(s)", "length(s) = 1");
     check("SELECT s FROM t WHERE s IS NULL", "s IS NULL");
   }
 

@@ -54,11 +54,18 @@ final class ProofCase {
   }
 
   ModelResult verify(Solver solver, @Nullable Certificates certificates) {
+    return verify(new Script(solver, certificates, sources));
+  }
+
+  ModelResult verifyByProofsAlone() {
+    return verify(Script.forProofsAlone(sources));
+  }
+
+  private ModelResult verify(Script script) {
     List<String> clauses =
         Lists.filter(
             Lists.map(claims, claim -> claim.substring(2)), clause -> !clause.equals(SAFE));
-    return new Script(solver, certificates, sources)
-        .model("result", query, clauses.toArray(String[]::new));
+    return script.model("result", query, clauses.toArray(String[]::new));
   }
 
   @Override

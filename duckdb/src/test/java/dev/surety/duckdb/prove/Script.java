@@ -1,6 +1,7 @@
 package dev.surety.duckdb.prove;
 
 import dev.surety.core.contract.Clause;
+import dev.surety.core.contract.ClauseReader;
 import dev.surety.core.contract.Model;
 import dev.surety.core.contract.Policy;
 import dev.surety.core.contract.Source;
@@ -13,6 +14,7 @@ import dev.surety.core.prove.Tools;
 import dev.surety.core.prove.Verifier;
 import dev.surety.core.result.ModelResult;
 import dev.surety.core.smt.Solver;
+import dev.surety.core.witness.Obligation;
 import dev.surety.duckdb.Sql;
 import dev.surety.duckdb.replay.DuckDbReplay;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import javax.annotation.Nullable;
 
 /** A small project, verified model by model. A source is "t(a INT): clause; clause". */
@@ -36,6 +39,17 @@ final class Script {
   }
 
   Script(Solver solver, @Nullable Certificates certificates, List<String> declarations) {
+    this(declarations, clauses -> new Tools(solver, clauses, REPLAY, certificates));
+  }
+
+  /** A project in which every stage of the solver is tried, and no counterexample is sought. */
+  static Script forProofsAlone(List<String> declarations) {
+    return new Script(
+        declarations,
+        clauses -> new Tools(SOLVER, clauses, REPLAY).forProofsAlone(Obligation.Stage.NONLINEAR));
+  }
+
+  private Script(List<String> declarations, Function<ClauseReader, Tools> tools) {
     sql =
         Sql.tables(Lists.map(declarations, text -> text.split(": ", 2)[0]).toArray(String[]::new));
     List<Source> sources = new ArrayList<>();
@@ -44,10 +58,7 @@ final class Script {
       String name = text.substring(0, text.indexOf('('));
       sources.add(parts.length == 1 ? sql.source(name) : sql.source(name, parts[1].split("; ")));
     }
-    verifier =
-        new Verifier(
-            sources,
-            new Tools(solver, (text, table) -> sql.clause(table, text), REPLAY, certificates));
+    verifier = new Verifier(sources, tools.apply((text, table) -> sql.clause(table, text)));
   }
 
   /** Sets the policy of the models that follow. */

@@ -26,18 +26,28 @@ class VerdictsTest {
   @ParameterizedTest
   @MethodSource("cases")
   void provesWhatIsTrueAndRefutesWhatIsFalse(ProofCase proof) {
-    assertThat(verdicts(proof, Script.SOLVER)).containsExactlyElementsOf(proof.claims());
+    assertThat(verdicts(proof, proof.verify(Script.SOLVER, null)))
+        .containsExactlyElementsOf(proof.claims());
   }
 
   @ParameterizedTest
   @MethodSource("cases")
   void withNoSolverIsNeverWrong(ProofCase proof) {
-    assertThat(verdicts(proof, Solver.none()))
+    assertThat(verdicts(proof, proof.verify(Solver.none(), null)))
         .allMatch(verdict -> verdict.startsWith("?") || proof.claims().contains(verdict));
   }
 
-  private static List<String> verdicts(ProofCase proof, Solver solver) {
-    ModelResult result = proof.verify(solver, null);
+  /**
+   * A counterexample ends the search for a proof, and so would hide a false one in a later stage.
+   */
+  @ParameterizedTest
+  @MethodSource("cases")
+  void withNoCounterexampleIsNeverWrong(ProofCase proof) {
+    assertThat(verdicts(proof, proof.verifyByProofsAlone()))
+        .allMatch(verdict -> verdict.startsWith("?") || proof.claims().contains(verdict));
+  }
+
+  private static List<String> verdicts(ProofCase proof, ModelResult result) {
     Iterator<ClauseResult> ensures = result.ensures().iterator();
     List<String> verdicts = new ArrayList<>();
     for (String claim : proof.claims()) {
