@@ -51,6 +51,36 @@ class RunCommandTest {
   }
 
   @Test
+  void printsStructsThatHaveNoFieldNames() {
+    model(
+        "models:",
+        "  m:",
+        "    sql: SELECT (a, 0.5) AS r, [row(row(a), {k:a})] AS l FROM t ORDER BY a DESC",
+        "  n:",
+        "    sql: SELECT m.r FROM m JOIN m AS o USING (l) WHERE m.r = (0, 0.5)");
+    assertThat(surety("run", folder, "--model", "m", "--format", "csv").exits(0).out.lines())
+        .containsExactly(
+            "r,l",
+            "\"(9007199254740993, 0.5)\",\"[((9007199254740993), {'k': 9007199254740993})]\"",
+            "\"(0, 0.5)\",\"[((0), {'k': 0})]\"");
+    assertThat(surety("run", folder, "--model", "n", "--format", "csv").exits(0).out)
+        .isEqualTo("r\n\"(0, 0.5)\"\n");
+  }
+
+  @Test
+  void noCounterexampleHoldsAnInstantThatARunWouldRefuse() {
+    write(
+        folder,
+        "surety.yml",
+        "timezone: Asia/Tokyo",
+        "sources: {t: {columns: {z: TIMESTAMPTZ NOT NULL}}}",
+        "models: {m: {sql: SELECT year(z) AS y FROM t, ensures: [y <= 9999, y < 9999]}}");
+    assertThat(surety("check", folder).out)
+        .doesNotContain("can break `y <= 9999`")
+        .contains("can break `y < 9999`");
+  }
+
+  @Test
   void refusesWhatIsNotProvedUnlessTold() {
     model("models: {m: {sql: SELECT a FROM t, ensures: [a > 0]}}");
     Invocation refused = surety("run", folder).exits(1);

@@ -73,7 +73,9 @@ final class Descriptions {
       return List.of();
     }
     if (type.is(Type.Kind.BOOLEAN)) {
-      return range.isPoint() ? List.of(set.mayBeTrue() ? name : "NOT " + name) : List.of();
+      // Alone and bare, this name is a clause of its own.
+      String alone = Names.fold(name).equals("deterministic") ? Names.quote(name) : name;
+      return range.isPoint() ? List.of(set.mayBeTrue() ? alone : "NOT " + name) : List.of();
     }
     if (members != null && members.size() <= MAX_LISTED && set.isFinite()) {
       String listed = String.join(", ", Lists.map(sorted(members), Descriptions::text));

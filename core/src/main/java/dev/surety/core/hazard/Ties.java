@@ -85,6 +85,7 @@ public final class Ties {
     List<Rel> nodes = new ArrayList<>(ordered);
     Collections.reverse(nodes);
     uses.markAll(plan.columns(), Use.ROUGH);
+    uses.markAll(Intervals.spelledFreely(plan.columns(), nodes), Use.IDENTITY);
     nodes.forEach(this::visit);
     for (Expr call : uses.volatileCalls()) {
       found.add(

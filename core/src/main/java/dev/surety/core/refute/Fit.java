@@ -51,7 +51,9 @@ final class Fit {
   /** The date or timestamp at an instant, if a source may hold it. */
   @Nullable
   static Literal time(Type type, long micros) {
-    if (micros < FIRST_MICRO || micros >= END_MICRO) {
+    // A run also refuses an instant that lies outside those years in the project's zone.
+    long margin = type.zone().equals("UTC") ? 0 : MICROS_PER_DAY;
+    if (micros < FIRST_MICRO + margin || micros >= END_MICRO - margin) {
       return null;
     }
     return Literal.of(

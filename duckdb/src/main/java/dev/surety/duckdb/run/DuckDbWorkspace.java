@@ -68,13 +68,12 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public void store(Table table, Rel plan) {
-    String columns =
-        String.join(", ", Lists.map(table.columns(), column -> Names.quote(column.name())));
     run(
         "computing " + table,
         plan,
         sql -> {
-          database.execute("CREATE TABLE " + name(table) + " (" + columns + ") AS " + sql);
+          Storage.statements(name(table), table.columns(), sql, () -> freeName(table.name()))
+              .forEach(database::execute);
           return table;
         });
   }
@@ -126,14 +125,14 @@ public final class DuckDbWorkspace implements Workspace {
 
   /** A table's own name, unless another has taken it, as when one transform is applied twice. */
   private String name(Table table) {
-    return names.computeIfAbsent(
-        table,
-        unused -> {
-          String name = table.name();
-          while (!taken.add(Names.fold(name))) {
-            name += "_" + names.size();
-          }
-          return Names.quote(name);
-        });
+    return names.computeIfAbsent(table, unused -> freeName(table.name()));
+  }
+
+  private String freeName(String wanted) {
+    String name = wanted;
+    while (!taken.add(Names.fold(name))) {
+      name += "_" + names.size();
+    }
+    return Names.quote(name);
   }
 }

@@ -17,6 +17,8 @@ final class DescriptionsTest {
   @Test
   void saysWhatIsKnown() {
     check("SELECT x FROM t", "x BETWEEN 1 AND 50 where x IS NOT NULL");
+    check(
+        "SELECT b AS deterministic FROM t WHERE b", "not_null(deterministic)", "\"deterministic\"");
     check("SELECT c FROM t", "c references c(id)");
     check("SELECT i FROM t WHERE i <> 0", "not_null(i)", "i <> 0");
     check("SELECT count(*) AS n FROM t", "not_null(n)", "n >= 0");

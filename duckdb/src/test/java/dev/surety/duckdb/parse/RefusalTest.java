@@ -58,6 +58,7 @@ class RefusalTest {
         "SELECT 1 FROM ordrs | orders",
         "SELECT 1 FROM events | raw.events",
         "WITH recent AS (SELECT 1) SELECT 1 FROM recnt | recent",
+        "SELECT qty::BIGNIT FROM orders | BIGINT",
         "SELECT abss(qty) FROM orders | abs"
       })
   void suggestsTheNearestName(String sql, String meant) {

@@ -23,6 +23,7 @@ unknown_function SELECT ^uper(s) FROM t
 unknown_function SELECT ^upper(s) OVER () FROM t
 unknown_type SELECT a^::whole FROM t
 unknown_parameter SELECT 1 + ^$nothing
+unknown_parameter SELECT 1 + ^?
 ambiguous_column SELECT ^id FROM t, u
 ambiguous_column SELECT * FROM t CROSS JOIN u ^JOIN v USING (id)
 ambiguous_table SELECT ^t.id FROM t, t
@@ -64,6 +65,11 @@ invalid_query SELECT ^COLUMNS('nothing') FROM t
 invalid_query SELECT ^COLUMNS(['a', 'nothing']) FROM t
 invalid_query SELECT s COLLATE nocase, ^nothing FROM t
 unsupported SELECT ^s COLLATE nocase FROM t
+unsupported SELECT ^string_agg(s, NULL) FROM t
+unsupported SELECT ^list_transform(NULL, x -> x)
+unsupported SELECT ^typeof(NULL)
+unsupported WITH c AS ^NOT MATERIALIZED (SELECT random() AS r) FROM c, c AS d
+unsupported WITH c AS ^NOT MATERIALIZED (FROM t USING SAMPLE 2) FROM c, c AS d
 unsupported SELECT * FROM t ^POSITIONAL JOIN u
 unsupported SELECT * FROM t LIMIT ^10%
 unsupported SELECT * FROM t LIMIT ^(SELECT 1)

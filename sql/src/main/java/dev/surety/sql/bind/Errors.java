@@ -51,7 +51,7 @@ public final class Errors {
     Matcher suggestion = SUGGESTION.matcher(text);
     return new PlanException(
         code,
-        KIND.matcher(text.lines().findFirst().orElse(text)).replaceFirst(""),
+        KIND.matcher(text.lines().findFirst().orElse(text)).replaceFirst("").replaceFirst("!$", ""),
         position,
         suggestion.find() ? didYouMean(suggestion.group(1)) : null);
   }

@@ -43,7 +43,14 @@ final class Parser {
     if (tree.flag("error") && tree.text("error_message").startsWith("Only SELECT")) {
       throw notAQuery(statements.get(0));
     }
-    return statement(tree, sql, 0);
+    Node query = statement(tree, sql, 0);
+    for (Token token : tokens) {
+      if (token.is("?")) {
+        throw Errors.of(
+            "unknown_parameter", "a parameter needs a name, as in $limit", token.start());
+      }
+    }
+    return query;
   }
 
   private static PlanException notAQuery(List<Token> tokens) {

@@ -66,6 +66,9 @@ final class Pivots {
           suffix = session.parser.print(aggregate);
         }
         String name = suffix.isEmpty() ? cell.name : cell.name + "_" + suffix;
+        if (name.isEmpty()) {
+          throw Errors.unsupported("an empty text with no alias in the list of a PIVOT", pivot);
+        }
         items.add(filtered(aggregate, filter).with(Node.ALIAS, name));
       }
     }

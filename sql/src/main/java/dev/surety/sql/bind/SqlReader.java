@@ -58,6 +58,7 @@ public final class SqlReader {
       environment.macros().requireUsable(query.root());
       Session session = session(environment);
       Rel plan = QueryBinder.bind(query.root(), Context.root(session, query.survey()));
+      UnsharedCtes.requireStable(plan, query.sql());
       if (session.readsCollated()) {
         Collations.requirePassThrough(plan);
       }

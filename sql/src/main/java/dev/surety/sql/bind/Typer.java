@@ -77,6 +77,7 @@ public final class Typer {
         type.is(Type.Kind.DECIMAL) && DecimalOperands.applyTo(name)
             ? DecimalOperands.cast(this, name, operands, signature, position)
             : castOperands(operands, signature, position);
+    requireTypedNulls(name, operands, cast, template, position);
     return result(type, actual -> fold(new Call(name, cast, actual, position, template)));
   }
 
@@ -102,9 +103,9 @@ public final class Typer {
   /** A call whose operands DuckDB converts by itself, such as those inside a lambda. */
   Term opaqueCall(String name, List<Term> operands, List<String> template, int position) {
     List<Expr> exprs = Lists.map(operands, Term::expr);
-    return result(
-        signature(name, operands, template, position).result,
-        type -> new Call(name, exprs, type, position, template));
+    Type result = signature(name, operands, template, position).result;
+    requireTypedNulls(name, operands, exprs, template, position);
+    return result(result, type -> new Call(name, exprs, type, position, template));
   }
 
   /** A call of an aggregate function, into a new column. */
@@ -118,6 +119,7 @@ public final class Typer {
     Signatures.Signature signature = signature(name, arguments, List.of(), position);
     Type type = signature.result.equals(Types.UNTYPED) ? Type.INTEGER : inZone(signature.result);
     List<Expr> cast = castOperands(arguments, signature, position);
+    requireTypedNulls(name, arguments, cast, List.of(), position);
     return new AggregateCall(new Column(name, type), name, cast, distinct, filter, order, position);
   }
 
@@ -127,6 +129,25 @@ public final class Typer {
         operands,
         !VALUE_BLIND.contains(name),
         at);
+  }
+
+  /** In a plan every NULL has a type, so the function must take it with the one that it got. */
+  private void requireTypedNulls(
+      String name, List<Term> written, List<Expr> typed, List<String> template, int at) {
+    if (written.stream().noneMatch(Term::isUntyped)) {
+      return;
+    }
+    String construct = "a NULL without a type as this argument of " + name;
+    if (name.equals("typeof")) {
+      throw PlanException.unsupported(construct, at);
+    }
+    List<Term> operands =
+        Lists.zip(written, typed, (term, expr) -> term.isUntyped() ? Term.of(expr) : term);
+    try {
+      signature(name, operands, template, at);
+    } catch (PlanException e) {
+      throw PlanException.unsupported(construct, at);
+    }
   }
 
   private List<Expr> castOperands(List<Term> operands, Signatures.Signature signature, int at) {

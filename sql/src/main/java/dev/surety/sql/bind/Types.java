@@ -13,11 +13,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns DuckDB's descriptions of types, in JSON or in text, into the plan's. */
 final class Types {
   /** The type of a bare NULL. It never enters a plan. */
   static final Type UNTYPED = Type.named("\"NULL\"");
+
+  private static final Pattern MISSING = Pattern.compile("Type with name (.+) does not exist");
+  private static final List<String> COMMON_NAMES =
+      List.of(
+          ("BIGINT BLOB BOOLEAN DATE DECIMAL DOUBLE FLOAT HUGEINT INT INTEGER INTERVAL JSON NUMERIC "
+                  + "REAL SMALLINT TEXT TIME TIMESTAMP TIMESTAMPTZ TINYINT UBIGINT UINTEGER UUID VARCHAR")
+              .split(" "));
 
   private final Oracle oracle;
   private final Memo<String, Type> bySpelling = new Memo<>();
@@ -52,7 +61,11 @@ final class Types {
             String query = "SELECT typeof(CAST(NULL AS " + spelling + "\n))";
             return Type.named(oracle.ask(List.of(), query).get(0).get(0));
           } catch (Oracle.Refusal e) {
-            throw Errors.ofDuckDb("unknown_type", e.getMessage(), position);
+            // DuckDB's own suggestion is often far off, as JSON for BIGNIT.
+            Matcher missing = MISSING.matcher(String.valueOf(e.getMessage()));
+            throw missing.find()
+                ? Errors.unknown("type", missing.group(1), position, COMMON_NAMES)
+                : Errors.ofDuckDb("unknown_type", e.getMessage(), position);
           }
         });
   }
