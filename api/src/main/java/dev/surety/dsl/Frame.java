@@ -67,7 +67,9 @@ public final class Frame {
   public Expression outer(String name) {
     Column column = select(name).relation.columns().get(0);
     return Site.run(
-        site -> new Expression(site, Syntaxes.outer(relation.path(name), column.type()), ""));
+        site ->
+            new Expression(
+                site, Syntaxes.outer(relation.path(name), column.type()), column.name()));
   }
 
   /** The same rows under a name, as a self-join needs. Until then it has its input's. */

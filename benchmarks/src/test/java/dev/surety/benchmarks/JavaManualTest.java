@@ -42,7 +42,8 @@ class JavaManualTest {
   @TempDir Path folder = Path.of("");
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/java.md", "docs/data.md", "docs/testing.md"})
+  @ValueSource(
+      strings = {"README.md", "docs/java.md", "docs/dsl.md", "docs/data.md", "docs/testing.md"})
   void snippetsPrintWhatTheySay(String page) throws Exception {
     List<MatchResult> snippets =
         SNIPPET

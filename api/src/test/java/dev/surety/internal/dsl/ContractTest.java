@@ -10,6 +10,7 @@ import static dev.surety.dsl.Clauses.unique;
 import static dev.surety.dsl.Functions.abs;
 import static dev.surety.dsl.Functions.col;
 import static dev.surety.dsl.Functions.exists;
+import static dev.surety.dsl.Functions.lit;
 import static dev.surety.internal.dsl.Tables.T;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -92,6 +93,21 @@ class ContractTest {
   void quotesNames() {
     assertThat(references("select", "a\"b", "c d"))
         .hasToString("\"select\" references \"a\"\"b\"(\"c d\")");
+  }
+
+  @Test
+  void aColumnIsNeverAForm() {
+    ModelReport report =
+        Transform.named("flags")
+            .from("sales")
+            .as(sales -> sales.select(lit(false).as("deterministic"), lit(true).as("equivalent")))
+            .ensures(col("deterministic"), col("equivalent"))
+            .verify(SALES)
+            .model();
+
+    assertThat(report.ensures())
+        .extracting(ClauseReport::verdict)
+        .containsExactly(Verdict.REFUTED, Verdict.PROVED);
   }
 
   @Test

@@ -208,6 +208,9 @@ class FrameTest {
         arguments(
             "FROM t WHERE x > (SELECT avg(x) FROM t)",
             T.filter(col("x").gt(scalar(T.agg(avg("x")))))),
+        arguments(
+            "SELECT (SELECT DISTINCT t.n FROM u) AS v FROM t",
+            T.select(scalar(U.select(T.outer("n")).distinct()).as("v"))),
         arguments("FROM t WHERE k IN (SELECT k FROM u)", T.filter(col("k").in(U.select("k")))),
         arguments(
             "FROM t WHERE id NOT IN (SELECT id FROM u)", T.filter(col("id").notIn(U.select("id")))),

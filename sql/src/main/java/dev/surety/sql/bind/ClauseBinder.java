@@ -26,7 +26,7 @@ import javax.annotation.Nullable;
 
 /** Reads one clause. Its outline is found among its tokens, and DuckDB parses its expressions. */
 final class ClauseBinder {
-  private static final List<String> FORMS =
+  static final List<String> FORMS =
       List.of(
           "not_null",
           "unique",

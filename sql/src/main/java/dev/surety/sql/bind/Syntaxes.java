@@ -63,7 +63,11 @@ public final class Syntaxes {
     return Nodes.reference(path, position).with(Nodes.STRICT, true);
   }
 
+  /** A column that is called as a form of clause must not be read as one. */
   private static String pathText(List<String> path) {
+    if (path.size() == 1 && ClauseBinder.FORMS.contains(Names.fold(path.get(0)))) {
+      return Names.quote(path.get(0));
+    }
     return String.join(".", Lists.map(path, Names::quoteIfNeeded));
   }
 
