@@ -6,6 +6,7 @@ import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
 import dev.surety.dsl.Clause;
 import dev.surety.dsl.Frame;
+import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.NodeAccess;
 import dev.surety.internal.check.CheckedProject;
@@ -315,6 +316,11 @@ public final class Node {
     @Override
     public dev.surety.core.engine.Result rows(Result result) {
       return result.inEngine();
+    }
+
+    @Override
+    public ArrowExport export(Node node, Object allocator) {
+      return node.target().export(allocator);
     }
 
     @Override

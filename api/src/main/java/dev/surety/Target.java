@@ -8,6 +8,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Table;
+import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.internal.check.CheckedModel;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.DeepStack;
@@ -20,6 +21,7 @@ import dev.surety.sql.write.SqlWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** One checked model, which is to be run, explained or written as SQL. */
 final class Target {
@@ -65,6 +67,14 @@ final class Target {
   }
 
   Result run(Mode mode) {
+    return new Result(report, verdicts, running(runner -> runner.run(model.table(), mode)));
+  }
+
+  ArrowExport export(Object allocator) {
+    return running(runner -> runner.export(model.table(), Mode.VERIFIED, allocator));
+  }
+
+  private <T> T running(Function<Runner, T> run) {
     try {
       Runner runner =
           new Runner(
@@ -72,7 +82,7 @@ final class Target {
               checked.sources(),
               checked.data(),
               checked.zone());
-      return new Result(report, verdicts, DeepStack.call(() -> runner.run(model.table(), mode)));
+      return DeepStack.call(() -> run.apply(runner));
     } catch (BadInputException e) {
       throw new BadInputException(report.project(), e.errors());
     } catch (RunException e) {

@@ -6,6 +6,7 @@ import dev.surety.Node;
 import dev.surety.Result;
 import dev.surety.core.contract.Source;
 import dev.surety.core.plan.Table;
+import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.check.CheckedProject;
 import java.util.Map;
@@ -35,6 +36,9 @@ public abstract class NodeAccess {
   public abstract Node source(Source source, @Nullable SourceData data, String zone);
 
   public abstract Table table(Node node);
+
+  /** Runs a node straight into Arrow, with a {@code BufferAllocator}. */
+  public abstract ArrowExport export(Node node, Object allocator);
 
   /** The rows of a result, as its engine holds them. */
   public abstract dev.surety.core.engine.Result rows(Result result);

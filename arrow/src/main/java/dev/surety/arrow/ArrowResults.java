@@ -23,19 +23,14 @@ public final class ArrowResults {
   private ArrowResults() {}
 
   /**
-   * Runs a node, and throws as {@link Node#run()} does. Closing the reader frees all that the run
-   * holds.
+   * Runs a node, and throws as {@link Node#run()} does. The rows are computed in full, and held in
+   * memory; {@link #read} suits a result that is larger than that. Closing the reader frees all
+   * that the run holds.
    *
    * @throws UnsupportedException if a value does not fit its Arrow type
    */
   public static ArrowReader run(Node node, BufferAllocator allocator) {
-    Result result = node.run();
-    try {
-      return open(result, allocator, result::close);
-    } catch (RuntimeException | Error e) {
-      result.close();
-      throw e;
-    }
+    return new ExportReader(NodeAccess.get().export(node, allocator), allocator);
   }
 
   /**
@@ -45,14 +40,10 @@ public final class ArrowResults {
    * @throws UnsupportedException if a value does not fit its Arrow type
    */
   public static ArrowReader read(Result result, BufferAllocator allocator) {
-    return open(result, allocator, () -> {});
-  }
 
-  private static ArrowReader open(Result result, BufferAllocator allocator, Runnable release) {
     try {
-      ArrowExport export =
-          ArrowExport.start((DuckDbResult) NodeAccess.get().rows(result), allocator);
-      return new CountedReader(export, result.count(), release, allocator);
+      ArrowExport export = ArrowExport.of((DuckDbResult) NodeAccess.get().rows(result), allocator);
+      return new ExportReader(export, allocator);
     } catch (RunException e) {
       throw new UnsupportedException(
           "", List.of(new Diagnostic("unsupported", String.valueOf(e.getMessage()), null, null)));

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.surety.Node;
+import dev.surety.OnUnproved;
+import dev.surety.PreconditionException;
 import dev.surety.Result;
 import dev.surety.Schema;
 import dev.surety.Sources;
+import dev.surety.Transform;
 import dev.surety.UnsupportedException;
 import java.io.IOException;
 import java.util.Collections;
@@ -86,6 +89,11 @@ class ArrowResultsTest {
     assertThatThrownBy(() -> ArrowResults.run(column(type, text), allocator))
         .isInstanceOf(UnsupportedException.class)
         .hasMessageContaining("x has the value " + text);
+    try (Result result = column(type, text).run()) {
+      assertThatThrownBy(() -> ArrowResults.read(result, allocator))
+          .isInstanceOf(UnsupportedException.class)
+          .hasMessageContaining("x has the value " + text);
+    }
   }
 
   @Test
@@ -102,6 +110,30 @@ class ArrowResultsTest {
 
       assertThat(seen.build().toArray())
           .isEqualTo(LongStream.range(0, 200_000).map(i -> 199_999 - i).toArray());
+    }
+  }
+
+  @Test
+  void aRunKeepsTheOrderAndTheChecksOfItsNode() throws IOException {
+    Node sorted =
+        column("INT", "1")
+            .pipe("SELECT range::HUGEINT AS n FROM range(300000) ORDER BY hash(range)");
+    try (ArrowReader reader = ArrowResults.run(sorted, allocator);
+        Result expected = sorted.run();
+        Result found = ArrowSources.of("back", reader).run()) {
+      assertThat(found.text().toArray()).isEqualTo(expected.text().toArray());
+    }
+    Transform checked =
+        Transform.named("checked")
+            .from("t")
+            .as("FROM t WHERE x > 0")
+            .ensures("x > 1")
+            .onUnproved(OnUnproved.CHECK);
+
+    assertThatThrownBy(() -> ArrowResults.run(column("INT", "1").pipe(checked), allocator))
+        .isInstanceOf(PreconditionException.class);
+    try (ArrowReader reader = ArrowResults.run(column("INT", "2").pipe(checked), allocator)) {
+      assertThat(ArrowSources.of("back", reader).rows()).hasToString("[{x=2}]");
     }
   }
 

@@ -56,7 +56,6 @@ final class Lineage {
       include(named.remove());
     }
     checks.forEach(check -> stored.addAll(check.tables()));
-    stored.add(target);
   }
 
   List<Source> sources() {
@@ -74,8 +73,8 @@ final class Lineage {
   }
 
   /**
-   * Whether a model's rows must be computed in full and kept: to be checked or handed out, so that
-   * no fault is skipped, or so that all its readers see the same rows.
+   * Whether a model's rows must be computed in full and kept: to be checked, so that no fault is
+   * skipped, or so that all its readers see the same rows.
    */
   boolean mustStore(Table model) {
     return stored.contains(model);

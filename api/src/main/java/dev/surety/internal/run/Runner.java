@@ -8,11 +8,13 @@ import dev.surety.core.engine.Workspace;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
 import dev.surety.core.result.ModelResult;
+import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.duckdb.run.DuckDbWorkspace;
 import dev.surety.duckdb.source.SourceData;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Runs a model: refuses what is not proved, checks every precondition of its lineage on the data,
@@ -46,18 +48,30 @@ public final class Runner {
    * @throws RunException if the run is refused or raises
    */
   public Result run(Table model, Mode mode) {
+    return run(model, mode, Set.of(model), workspace -> workspace.result(model));
+  }
+
+  /**
+   * As {@link #run}, but the rows go straight to Arrow, and are stored only if they must be
+   * checked.
+   */
+  public ArrowExport export(Table model, Mode mode, Object allocator) {
+    return run(model, mode, Set.of(), workspace -> workspace.export(model, allocator));
+  }
+
+  private <T> T run(Table model, Mode mode, Set<Table> kept, Function<DuckDbWorkspace, T> handOut) {
     Lineage lineage = new Lineage(model, models, sources, mode);
-    Workspace workspace = DuckDbWorkspace.open(data, zone);
+    DuckDbWorkspace workspace = DuckDbWorkspace.open(data, zone);
     try {
-      compute(lineage, workspace);
-      return workspace.result(model);
+      compute(lineage, kept, workspace);
+      return handOut.apply(workspace);
     } catch (RuntimeException | Error e) {
       workspace.close();
       throw e;
     }
   }
 
-  private static void compute(Lineage lineage, Workspace workspace) {
+  private static void compute(Lineage lineage, Set<Table> kept, Workspace workspace) {
     Checker checker = new Checker(workspace, lineage.checks());
     Set<Column> needed = NeededColumns.of(lineage.plans().values(), lineage.checks());
     for (Source source : lineage.sources()) {
@@ -68,7 +82,7 @@ public final class Runner {
         .plans()
         .forEach(
             (table, plan) -> {
-              if (lineage.mustStore(table)) {
+              if (kept.contains(table) || lineage.mustStore(table)) {
                 workspace.store(table, plan);
                 checker.admit(table, new Loaded(table.columns(), List.of()));
                 checker.checkWhatIsThere();

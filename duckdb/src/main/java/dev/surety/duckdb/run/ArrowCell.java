@@ -1,10 +1,12 @@
 package dev.surety.duckdb.run;
 
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
+import dev.surety.duckdb.source.DuckDbFailure;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,12 +22,17 @@ final class ArrowCell {
       Pattern.compile(
           "ENUM\\((?:'[^']*+'|[, ])*+\\)|\"[^\"]*+\"|\\b(?:U?HUGEINT|TIME WITH TIME ZONE|BIT|BIGNUM|INTERVAL)(?=[\\[,)]|$)");
 
+  private static final String REFUSAL =
+      ", and Arrow's decimals have 38 digits; cast the column to VARCHAR";
+
+  private final Column column;
   private final String name;
   private final Type type;
   private final String exported;
   private final List<String> parts;
 
   ArrowCell(Column column) {
+    this.column = column;
     this.name = Names.quote(column.name());
     this.type = column.type();
     this.parts =
@@ -42,19 +49,38 @@ final class ArrowCell {
     return part.endsWith("HUGEINT") ? "DECIMAL(38,0)" : "VARCHAR";
   }
 
-  /** Its item in a SELECT. */
-  String select() {
-    return exported.equals(type.sql()) ? name : "CAST(" + name + " AS " + exported + ") AS " + name;
+  /** Whether some value of its type does not fit. */
+  boolean mayRefuse() {
+    return parts.stream().anyMatch(part -> part.endsWith("HUGEINT"));
   }
 
-  /** The condition on a row whose value would change, if there can be one. */
-  Optional<String> misfits() {
-
-    if (parts.stream().noneMatch(part -> part.endsWith("HUGEINT"))) {
-      return Optional.empty();
+  /** Its item in a SELECT, which raises on a value that does not fit. */
+  String select() {
+    if (exported.equals(type.sql())) {
+      return name;
     }
-    return Optional.of(
+    String cast = "CAST(" + name + " AS " + exported + ")";
+    if (!mayRefuse()) {
+      return cast + " AS " + name;
+    }
+    String complaint =
         String.format(
-            "TRY_CAST(TRY_CAST(%s AS %s) AS %s) IS DISTINCT FROM %1$s", name, exported, type));
+            "concat(%s, CAST(%s AS VARCHAR), %s)",
+            LiteralText.quote(column + " has the value "), name, LiteralText.quote(REFUSAL));
+    return String.format(
+        "CASE WHEN TRY_CAST(TRY_CAST(%s AS %s) AS %s) IS DISTINCT FROM %1$s THEN error(%s) ELSE %s END AS %1$s",
+        name, exported, type, complaint, cast);
+  }
+
+  /**
+   * The failure itself, if it has another cause than a value that does not fit.
+   *
+   * @throws RunException if not
+   */
+  static DuckDbFailure unlessRefusal(DuckDbFailure failure) {
+    if (failure.getMessage().endsWith(REFUSAL)) {
+      throw new RunException(RunException.Kind.UNSUPPORTED, failure.getMessage());
+    }
+    return failure;
   }
 }

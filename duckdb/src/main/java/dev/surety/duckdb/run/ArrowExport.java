@@ -1,95 +1,111 @@
 package dev.surety.duckdb.run;
 
-import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.duckdb.source.DuckDbFailure;
+import dev.surety.duckdb.source.TempDatabase;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 import org.duckdb.DuckDBResultSet;
 
 /**
- * A result's rows on their way out as Arrow, on a connection of their own. The driver finds Arrow
- * by reflection, so this needs none of its classes.
+ * Rows on their way out as Arrow. The driver finds Arrow by reflection, so this needs none of its
+ * classes: an allocator is a {@code BufferAllocator}, and the reader an {@code ArrowReader}.
  */
 public final class ArrowExport implements AutoCloseable {
   private static final int BATCH_ROWS = 65_536;
+  private static final String TASK = "exporting the rows";
 
-  private final Connection connection;
   private final Object reader;
+  private final OptionalLong count;
+  private final Runnable release;
 
-  private ArrowExport(Connection connection, Object reader) {
-    this.connection = connection;
-    this.reader = reader;
+  private ArrowExport(ResultSet rows, Object allocator, OptionalLong count, Runnable release)
+      throws SQLException {
+    this.reader = rows.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, BATCH_ROWS);
+    this.count = count;
+    this.release = release;
   }
 
   /**
-   * @param allocator Arrow's {@code BufferAllocator}
+   * Streams a stored result, on a connection of its own.
+   *
    * @throws RunException if a value does not fit its Arrow type
    */
-  public static ArrowExport start(DuckDbResult result, Object allocator) {
+  public static ArrowExport of(DuckDbResult result, Object allocator) {
+    List<ArrowCell> cells = Lists.map(result.columns(), ArrowCell::new);
     try {
       Connection connection = result.connect();
       try {
-        List<String> cells = new ArrayList<>();
-        for (Column column : result.columns()) {
-          cells.add(cell(column, result.table(), connection));
+        Statement statement = connection.createStatement();
+        for (ArrowCell cell : Lists.filter(cells, ArrowCell::mayRefuse)) {
+          // An aggregate raises before its row, so the refusal cannot be lost in a stream.
+          statement.execute(
+              "SELECT count(COLUMNS(*)) FROM (" + select(List.of(cell), result.table()) + ")");
         }
-        ResultSet rows =
-            connection
-                .createStatement()
-                .executeQuery("SELECT " + String.join(", ", cells) + " FROM " + result.table());
+        ResultSet rows = statement.executeQuery(select(cells, result.table()));
         return new ArrowExport(
-            connection,
-            rows.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, BATCH_ROWS));
+            rows, allocator, OptionalLong.of(result.count()), () -> close(connection));
       } catch (SQLException | RuntimeException e) {
         connection.close();
         throw e;
       }
     } catch (SQLException e) {
-      throw Failures.explain("exporting the rows", DuckDbFailure.of(e));
+      throw Failures.explain(TASK, ArrowCell.unlessRefusal(DuckDbFailure.of(e)));
     }
   }
 
-  private static String cell(Column column, String table, Connection connection)
-      throws SQLException {
-    ArrowCell cell = new ArrowCell(column);
-    Optional<String> misfits = cell.misfits();
-    if (misfits.isPresent()) {
-      try (Statement statement = connection.createStatement();
-          ResultSet found =
-              statement.executeQuery(
-                  String.format(
-                      "SELECT CAST(%s AS VARCHAR) FROM %s WHERE %s LIMIT 1",
-                      Names.quote(column.name()), table, misfits.get()))) {
-        if (found.next()) {
-          throw new RunException(
-              RunException.Kind.UNSUPPORTED,
-              String.format(
-                  "%s has the value %s, which does not fit Arrow's type for %s; cast the column to VARCHAR",
-                  column, found.getString(1), column.type()));
-        }
-      }
+  /**
+   * Computes a query in full, in memory. {@link #of(ResultSet, Object, Runnable)} takes its rows.
+   */
+  static ResultSet compute(String query, List<Column> columns, TempDatabase database) {
+    String names = String.join(", ", Lists.map(columns, column -> Names.quote(column.name())));
+    try {
+      return database.compute(
+          select(Lists.map(columns, ArrowCell::new), "(" + query + ") result(" + names + ")"));
+    } catch (DuckDbFailure e) {
+      throw ArrowCell.unlessRefusal(e);
     }
-    return cell.select();
   }
 
-  /** The {@code ArrowReader}, to be closed before this is. It may end early without an error. */
+  /** Hands out rows that are computed already, and calls {@code release} at the end. */
+  static ArrowExport of(ResultSet computed, Object allocator, Runnable release) {
+    try {
+      return new ArrowExport(computed, allocator, OptionalLong.empty(), release);
+    } catch (SQLException e) {
+      throw Failures.explain(TASK, DuckDbFailure.of(e));
+    }
+  }
+
+  private static String select(List<ArrowCell> cells, String relation) {
+    return "SELECT " + String.join(", ", Lists.map(cells, ArrowCell::select)) + " FROM " + relation;
+  }
+
+  /** The batches, to be closed before this is. */
   public Object reader() {
     return reader;
   }
 
+  /** The number of rows, if they are streamed: the reader may then end early without an error. */
+  public OptionalLong count() {
+    return count;
+  }
+
   @Override
   public void close() {
+    release.run();
+  }
+
+  private static void close(Connection connection) {
     try {
       connection.close();
     } catch (SQLException e) {
-      throw Failures.explain("exporting the rows", DuckDbFailure.of(e));
+      throw Failures.explain(TASK, DuckDbFailure.of(e));
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Rel;
+import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.Table;
 import dev.surety.core.result.Rows;
 import dev.surety.duckdb.source.DuckDbFailure;
@@ -18,6 +19,7 @@ import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.sql.write.Input;
 import dev.surety.sql.write.SqlWriter;
 import dev.surety.sql.write.WrittenSql;
+import java.sql.ResultSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -41,7 +43,7 @@ public final class DuckDbWorkspace implements Workspace {
   }
 
   /** An empty workspace, which loads each source from its entry in {@code data}. */
-  public static Workspace open(Map<Table, SourceData> data, String zone) {
+  public static DuckDbWorkspace open(Map<Table, SourceData> data, String zone) {
     return new DuckDbWorkspace(data, TempDatabase.open(zone), zone);
   }
 
@@ -86,12 +88,28 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public Result result(Table table) {
+    finish();
+    return new DuckDbResult(database, name(table), table.columns());
+  }
+
+  /**
+   * The rows of a table, stored or only defined, computed in full and handed out as Arrow. Closing
+   * the export closes this workspace.
+   */
+  public ArrowExport export(Table table, Object allocator) {
+    Rel plan = defined.getOrDefault(table, Scan.of(table));
+    ResultSet rows =
+        run("computing " + table, plan, sql -> ArrowExport.compute(sql, table.columns(), database));
+    finish();
+    return ArrowExport.of(rows, allocator, this::close);
+  }
+
+  private void finish() {
     if (computing) {
       database.execute("COMMIT");
       computing = false;
     }
     database.detachAll();
-    return new DuckDbResult(database, name(table), table.columns());
   }
 
   @Override

@@ -108,6 +108,15 @@ public final class TempDatabase implements AutoCloseable {
     }
   }
 
+  /** The rows of a query, computed in full and held in memory until the database is closed. */
+  public ResultSet compute(String sql) {
+    try {
+      return connection.createStatement().executeQuery(sql);
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
+  }
+
   /** All the rows of a query that has few, as text, with empty for NULL. */
   public List<List<Optional<String>>> query(String sql) {
     String asText = "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (" + sql + ")";

@@ -10,28 +10,26 @@ import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** DuckDB's reader of a known number of rows, which fails rather than ends if some are missing. */
-final class CountedReader extends ArrowReader {
+/** DuckDB's reader of an export, which fails rather than ends if rows are missing. */
+final class ExportReader extends ArrowReader {
   private final ArrowExport export;
   private final ArrowReader batches;
-  private final Runnable release;
-  private long remaining;
+  private long seen;
   private boolean closed;
 
-  CountedReader(ArrowExport export, long count, Runnable release, BufferAllocator allocator) {
+  ExportReader(ArrowExport export, BufferAllocator allocator) {
     super(allocator);
     this.export = export;
     this.batches = (ArrowReader) export.reader();
-    this.release = release;
-    this.remaining = count;
   }
 
   @Override
   public boolean loadNextBatch() throws IOException {
     if (open().loadNextBatch()) {
-      remaining -= batches.getVectorSchemaRoot().getRowCount();
+      seen += batches.getVectorSchemaRoot().getRowCount();
       return true;
     }
+    long remaining = export.count().orElse(seen) - seen;
     if (remaining != 0) {
       throw new IOException("the last " + remaining + " rows did not arrive");
     }
@@ -77,8 +75,6 @@ final class CountedReader extends ArrowReader {
       closed = true;
       try (export) {
         batches.close();
-      } finally {
-        release.run();
       }
     }
   }
