@@ -3,7 +3,6 @@ package dev.surety.core.facts;
 import dev.surety.core.function.nested.Elements;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AsOfJoin;
-import dev.surety.core.plan.Assignment;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.CteScan;
 import dev.surety.core.plan.Expr;
@@ -11,7 +10,6 @@ import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.GroupingSets;
 import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Lists;
-import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
@@ -137,12 +135,8 @@ final class Analysis implements Rel.Visitor<RelationFacts> {
 
   @Override
   public RelationFacts unnest(Unnest node) {
-    Assignment first = node.lists().get(0);
-    Series series =
-        node.lists().size() == 1 ? Elements.asRows(first.value(), first.column()) : null;
-    return series == null
-        ? Leaves.unnest(node, of(node.input()))
-        : of(Join.of(Join.Kind.INNER, node.input(), series, Literal.TRUE));
+    Rel joined = Elements.asJoin(node);
+    return joined == node ? Leaves.unnest(node, of(node.input())) : of(joined);
   }
 
   @Override

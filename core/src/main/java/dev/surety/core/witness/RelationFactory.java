@@ -1,6 +1,7 @@
 package dev.surety.core.witness;
 
 import dev.surety.core.facts.GroupingSetsExpansion;
+import dev.surety.core.function.nested.Elements;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Column;
@@ -139,7 +140,10 @@ final class RelationFactory implements Rel.Visitor<Relation> {
 
   @Override
   public Relation unnest(Unnest node) {
-    return new UnnestRelation(place, node);
+    Rel joined = place.encoding.shared(node, Rel.class, () -> Elements.asJoin(node));
+    return joined == node
+        ? new UnnestRelation(place, node)
+        : new Derived(place, place.input(joined));
   }
 
   @Override

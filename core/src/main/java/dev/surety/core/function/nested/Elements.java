@@ -8,11 +8,14 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Exprs;
 import dev.surety.core.plan.Interval;
+import dev.surety.core.plan.Join;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Series;
 import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
+import dev.surety.core.plan.Unnest;
 import dev.surety.core.smt.Formula;
 import dev.surety.core.smt.Term;
 import dev.surety.core.smt.TermSort;
@@ -103,15 +106,18 @@ public final class Elements {
     return length;
   }
 
-  /** The same values as rows, if the list is a series; else null. */
-  @Nullable
-  public static Series asRows(Expr list, Column element) {
-    if (!is(list, SERIES)
+  /** An UNNEST of one series as a join with its values, which has the same rows; else the node. */
+  public static Rel asJoin(Unnest node) {
+    Expr list = node.lists().get(0).value();
+    Column element = node.lists().get(0).column();
+    if (node.lists().size() > 1
+        || !is(list, SERIES)
         || isVolatile(list)
         || !list.operands().get(0).type().equals(element.type())) {
-      return null;
+      return node;
     }
-    return Series.of(element, list.operands(), Exprs.isCall(list, "generate_series"));
+    Series values = Series.of(element, list.operands(), Exprs.isCall(list, "generate_series"));
+    return Join.of(Join.Kind.INNER, node.input(), values, Literal.TRUE);
   }
 
   /** The start of a list of integers that counts up in ones; null for any other list. */
