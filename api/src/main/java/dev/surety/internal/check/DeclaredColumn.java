@@ -71,8 +71,12 @@ public final class DeclaredColumn {
     try {
       return read(name, parts.group(3), reader);
     } catch (PlanException e) {
+      String help =
+          e.help() != null
+              ? e.help()
+              : "give each column as an argument of its own, and any constraint but NOT NULL to requires";
       throw new BadInputException(
-          "", List.of(text.standIn(parts.group(3), parts.start(3)).diagnose(e)));
+          e.code(), String.valueOf(e.getMessage()), text.locate(parts.start(3)), help);
     }
   }
 
