@@ -14,7 +14,7 @@ import javax.annotation.Nullable;
 public final class Solver implements AutoCloseable {
   /** What to tell a user who has no solver. */
   public static final String INSTALL_HINT =
-      "no SMT solver could be loaded, so some verdicts are unknown: install z3 (apt-get install z3, brew install z3), or set SURETY_Z3 to its path";
+      "no SMT solver could be loaded, so some verdicts may be unknown: install z3 (apt-get install z3, brew install z3), or set SURETY_Z3 to its path";
 
   /** Z3's newer arithmetic is slower for each step, so it is given this share of them. */
   private static final double NEWER_SHARE = 0.4;

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -46,6 +47,14 @@ class RefusalTest {
     if (code.equals(PlanException.UNSUPPORTED) && !sql.startsWith("PIVOT")) {
       assertThat(twin.runs(sql)).as(sql).isTrue();
     }
+  }
+
+  @Test
+  void typesThatDoNotMixAreBlamedOnNoOperatorThatTheQueryLacks() {
+    PlanException error =
+        catchThrowableOfType(
+            () -> twin.bind("SELECT s IN (SELECT id FROM u) FROM t"), PlanException.class);
+    assertThat(error.getMessage()).contains("VARCHAR and INTEGER").doesNotContain("COALESCE");
   }
 
   @ParameterizedTest

@@ -68,6 +68,7 @@ unsupported SELECT ^s COLLATE nocase FROM t
 unsupported SELECT ^string_agg(s, NULL) FROM t
 unsupported SELECT ^list_transform(NULL, x -> x)
 unsupported SELECT ^typeof(NULL)
+unsupported ^PIVOT t ON s IN ('') USING count(*)
 unsupported WITH c AS ^NOT MATERIALIZED (SELECT random() AS r) FROM c, c AS d
 unsupported WITH c AS ^NOT MATERIALIZED (FROM t USING SAMPLE 2) FROM c, c AS d
 unsupported SELECT * FROM t ^POSITIONAL JOIN u

@@ -153,7 +153,8 @@ final class Signatures {
   }
 
   private static PlanException refusal(Node error, int position) {
-    String message = error.text("error_message");
+    // The COALESCE may be only the question by which a common type is found.
+    String message = error.text("error_message").replace(" in COALESCE operator", "");
     boolean unknown = error.text("error_type").equals("catalog");
     return Errors.ofDuckDb(unknown ? "unknown_function" : Errors.TYPE, message, position);
   }
