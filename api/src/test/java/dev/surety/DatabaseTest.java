@@ -39,6 +39,7 @@ class DatabaseTest {
           "CREATE MACRO part(s) AS s.a + abs(s.b)",
           "CREATE MACRO plus(l, n) AS list_transform(l, lambda qty: qty + n)",
           "CREATE MACRO typed(n) AS CAST(n AS DECIMAL(9,2)) + 1.50",
+          "CREATE MACRO wide(n BIGINT) AS n",
           "CREATE MACRO most() AS (SELECT max(qty) FROM orders)",
           "CREATE MACRO some_orders() AS TABLE FROM orders",
           "CREATE MACRO raw.half(n) AS n / 2",
@@ -52,7 +53,8 @@ class DatabaseTest {
   }
 
   private Connection open() throws SQLException {
-    return DriverManager.getConnection("jdbc:duckdb:" + file());
+    return DriverManager.getConnection(
+        "jdbc:duckdb:" + file() + ";storage_compatibility_version=v1.4.0");
   }
 
   private void change(String sql) throws SQLException {
@@ -201,6 +203,7 @@ class DatabaseTest {
         List.of(
             "SELECT outer_peek()",
             "SELECT most()",
+            "SELECT wide(1)",
             "SELECT noise()",
             "FROM some_orders()",
             "SELECT raw.half(1)",

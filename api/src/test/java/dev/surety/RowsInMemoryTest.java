@@ -151,13 +151,16 @@ class RowsInMemoryTest {
         arguments("TIMESTAMPTZ", Instant.ofEpochSecond(0, 1), "more precise"),
         arguments("TIME", LocalTime.ofNanoOfDay(1), "not a value of type TIME"),
         arguments("INTERVAL", Duration.ofNanos(1), "more precise"),
+        arguments("INTERVAL", "00:00:00.0000001", "not a value"),
+        arguments("TIMETZ", "00:00:00.0000001+01", "not a value"),
+        arguments("INTEGER[]", "[a]", "Could not convert"),
         arguments("INTEGER[]", "[1.5]", "not a value"));
   }
 
   @ParameterizedTest
   @MethodSource("misfits")
   void refusesWhatItsTypeCannotHold(String type, Object value, String cause) {
-    assertThatThrownBy(column(type, null, value)::run)
+    assertThatThrownBy(column(type, null, value, null)::run)
         .isInstanceOf(PreconditionException.class)
         .hasMessageContainingAll("t, row 2: x is", cause);
   }

@@ -51,4 +51,19 @@ class ArchitectureTest {
         .resideInAPackage("dev.surety.testing..")
         .check(MAIN);
   }
+
+  @Test
+  void theCommandNeedsNoArrow() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.surety.arrow..",
+            "dev.surety.flight..",
+            "dev.surety.testing..",
+            "dev.surety.benchmarks..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.arrow..", "dev.surety.arrow..", "dev.surety.flight..")
+        .check(MAIN);
+  }
 }

@@ -51,12 +51,16 @@ public final class DatabaseCatalog {
     if (entries.isEmpty()) {
       return StoredMacros.NONE;
     }
-    List<String> builtIn =
-        firstCells(
-            Queries.rows(
-                connection,
-                "SELECT lower(function_name) FROM duckdb_functions() GROUP BY ALL HAVING bool_or(internal) AND bool_or(NOT internal)"));
-    return new StoredMacros(entries, Set.copyOf(builtIn));
+    List<List<String>> names =
+        Queries.rows(
+            connection,
+            "SELECT lower(function_name), bool_or(internal), bool_or(NOT internal AND list_count(parameter_types) > 0)"
+                + " FROM duckdb_functions() GROUP BY ALL HAVING bool_or(NOT internal)");
+    return new StoredMacros(entries, flagged(names, 1), flagged(names, 2));
+  }
+
+  private static Set<String> flagged(List<List<String>> names, int flag) {
+    return Set.copyOf(firstCells(Lists.filter(names, row -> Boolean.parseBoolean(row.get(flag)))));
   }
 
   private static List<String> firstCells(List<List<String>> rows) {

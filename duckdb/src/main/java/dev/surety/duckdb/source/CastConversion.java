@@ -30,6 +30,9 @@ final class CastConversion extends Conversion {
     if (type.sql().equals("TIME")) {
       return matches(text, "\\d{1,2}:\\d\\d(:\\d\\d(\\.\\d{0,6}0*)?)?");
     }
+    if (type.is(Type.Kind.INTERVAL) || type.sql().equals("TIME WITH TIME ZONE")) {
+      return "NOT " + matches(text, ".*\\.\\d{6}0*[1-9].*");
+    }
     // A number that was rounded differs when both are read with doubles in its place.
     String wide =
         EXACT_NUMBER

@@ -3,6 +3,7 @@ package dev.surety.duckdb.source;
 import dev.surety.core.plan.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** SQL over rows whose columns r0, r1 and so on are converted to v0, v1 and so on. */
 final class Converted {
@@ -42,6 +43,35 @@ final class Converted {
     return database
         .query("SELECT 1" + alone.from() + "WHERE NOT " + alone.fits(0) + " LIMIT 1")
         .isEmpty();
+  }
+
+  /** The place of the first located row on which a column's cast raises, as that of a list may. */
+  OptionalLong firstRaising(int column, TempDatabase database) {
+    long passes = 0;
+    long raises = database.counts("SELECT count(*) FROM (" + rows + ")").get(0);
+    if (!raisesUpTo(raises, column, database)) {
+      return OptionalLong.empty();
+    }
+    while (raises - passes > 1) {
+      long middle = (passes + raises) / 2;
+      if (raisesUpTo(middle, column, database)) {
+        raises = middle;
+      } else {
+        passes = middle;
+      }
+    }
+    return OptionalLong.of(raises);
+  }
+
+  private boolean raisesUpTo(long place, int column, TempDatabase database) {
+    String some =
+        String.format("SELECT r%s AS r0 FROM (%s) WHERE place <= %s", column, rows, place);
+    try {
+      database.query("SELECT count(v0)" + new Converted(some, List.of(conversion(column))).from());
+      return false;
+    } catch (DuckDbFailure e) {
+      return e.is("Conversion");
+    }
   }
 
   Conversion conversion(int column) {

@@ -72,15 +72,22 @@ final class Copier {
   /** Copies located rows that are in no file. */
   void copy(String label, Converted rows) {
     try {
-      try {
-        insert(rows, misfits.notNull());
-      } catch (DuckDbFailure somethingIsWrong) {
-        copyNoting(label + ", row", rows);
-      }
+      insert(rows, misfits.notNull());
     } catch (DuckDbFailure e) {
-      throw e.is("Conversion")
-          ? new RunException(RunException.Kind.DATA_REFUSED, label + ": " + e.getMessage(), e)
-          : e;
+      for (int i = 0; e.is("Conversion") && i < columns.size(); i++) {
+        Column column = columns.get(i);
+        rows.firstRaising(i, database)
+            .ifPresent(
+                row -> {
+                  throw new RunException(
+                      RunException.Kind.DATA_REFUSED,
+                      String.format(
+                          "%s, row %s: %s is not a value of type %s: %s",
+                          label, row, column, column.type(), e.getMessage()),
+                      e);
+                });
+      }
+      copyNoting(label + ", row", rows);
     }
   }
 

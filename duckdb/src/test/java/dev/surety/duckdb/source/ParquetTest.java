@@ -30,8 +30,7 @@ class ParquetTest extends InFolder {
 
     folder.parquet("d.parquet", "SELECT unnest([2, 2.5])::DOUBLE AS id, 'w' AS s");
     assertThat(folder.refusal("*.parquet", "id BIGINT; s VARCHAR"))
-        .hasMessageContaining(
-            "d.parquet, row 2: id is \"2.5\", which is of type DOUBLE in the file");
+        .hasMessageContaining("d.parquet, row 2: id is \"2.5\", which is of type DOUBLE");
   }
 
   @ParameterizedTest

@@ -38,9 +38,7 @@ final class StoredMacro {
     if (!definition.has("expression")) {
       return Optional.of("gives a table");
     }
-    if (definition.nodes("types").stream().anyMatch(type -> !type.text("id").equals("UNKNOWN"))) {
-      return Optional.of("has typed parameters");
-    }
+
     if (Macros.mayDiffer(body()) || defaults.values().stream().anyMatch(Macros::mayDiffer)) {
       return Optional.of("holds a subquery or a volatile function");
     }

@@ -20,7 +20,7 @@ import javax.annotation.Nullable;
  */
 public final class StoredMacros {
   /** Those of no database. */
-  public static final StoredMacros NONE = new StoredMacros(List.of(), Set.of());
+  public static final StoredMacros NONE = new StoredMacros(List.of(), Set.of(), Set.of());
 
   private final Map<String, List<StoredMacro>> overloads = new HashMap<>();
   private final Map<String, String> obstacles = new HashMap<>();
@@ -28,8 +28,9 @@ public final class StoredMacros {
   /**
    * @param entries the catalogue's entry for each macro, as DuckDB serializes it to JSON
    * @param builtIn those of their names that DuckDB's own functions have too, in lower case
+   * @param typed those with typed parameters, which the entries do not show, in lower case
    */
-  public StoredMacros(List<String> entries, Set<String> builtIn) {
+  public StoredMacros(List<String> entries, Set<String> builtIn, Set<String> typed) {
     for (String json : entries) {
       Node entry = Json.read(json, IntUnaryOperator.identity());
       String name = key(entry.text("schema"), entry.text("name"));
@@ -41,6 +42,8 @@ public final class StoredMacros {
       all.forEach(macro -> macro.obstacle().ifPresent(obstacle -> obstacles.put(name, obstacle)));
       if (builtIn.contains(name)) {
         obstacles.put(name, "replaces a function of DuckDB's");
+      } else if (typed.contains(name)) {
+        obstacles.put(name, "has typed parameters");
       } else if (!name.equals(Names.fold(entry.text("name")))) {
         obstacles.put(name, "is not in the schema main");
       }
