@@ -1,5 +1,6 @@
 package dev.surety.flight;
 
+import dev.surety.BadInputException;
 import dev.surety.Node;
 import dev.surety.arrow.ArrowSources;
 import org.apache.arrow.flight.CallOption;

@@ -1,5 +1,6 @@
 package dev.surety.duckdb.run;
 
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
