@@ -51,6 +51,7 @@ public final class ProjectChecker {
   }
 
   private CheckedProject check(@Nullable String only, @Nullable Path certificates) {
+    tools.solver().forget();
     Optional<DatabaseTables> database = Optional.ofNullable(project.database()).map(this::open);
     Constants constants =
         project

@@ -2,6 +2,7 @@ package dev.surety.core.smt;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.annotation.Nullable;
 
 /**
@@ -41,7 +42,7 @@ public final class Solver implements AutoCloseable {
   private final boolean mayUseBundled;
   @Nullable private Channel channel;
   private boolean missing;
-  private int queries;
+  private final AtomicInteger queries = new AtomicInteger();
   private Replies known = new Replies(0);
 
   private Solver(@Nullable String program, boolean mayUseBundled) {
@@ -100,7 +101,7 @@ public final class Solver implements AutoCloseable {
       if (!reply.equals("unknown")) {
         known.add(assertions, budget, reply);
       }
-      if (++queries == QUERIES_PER_CONTEXT) {
+      if (queries.incrementAndGet() == QUERIES_PER_CONTEXT) {
         close();
       }
       return answer(reply, query);
@@ -204,6 +205,16 @@ public final class Solver implements AutoCloseable {
     }
   }
 
+  /**
+   * Forgets earlier queries, whose traces can tip one that is close to its limit of steps. It does
+   * not wait for a solver that is still loading.
+   */
+  public void forget() {
+    if (queries.get() > 0) {
+      close();
+    }
+  }
+
   /** Frees the solver's memory or process. A later query opens it again. */
   @Override
   public synchronized void close() {
@@ -211,6 +222,6 @@ public final class Solver implements AutoCloseable {
       channel.close();
     }
     channel = null;
-    queries = 0;
+    queries.set(0);
   }
 }
