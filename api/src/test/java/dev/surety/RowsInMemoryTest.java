@@ -160,7 +160,7 @@ class RowsInMemoryTest {
   @ParameterizedTest
   @MethodSource("misfits")
   void refusesWhatItsTypeCannotHold(String type, Object value, String cause) {
-    assertThatThrownBy(column(type, null, value, null)::run)
+    assertThatThrownBy(column(type, Arrays.asList(null, value, null).toArray())::run)
         .isInstanceOf(PreconditionException.class)
         .hasMessageContainingAll("t, row 2: x is", cause);
   }

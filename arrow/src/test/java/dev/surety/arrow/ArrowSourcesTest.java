@@ -41,6 +41,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class ArrowSourcesTest {
+  private static final long NULL = Long.MIN_VALUE;
+
   private final BufferAllocator allocator = new RootAllocator();
 
   @AfterEach
@@ -49,12 +51,12 @@ class ArrowSourcesTest {
     allocator.close();
   }
 
-  private VectorSchemaRoot longs(boolean nullable, Long... values) {
+  private VectorSchemaRoot longs(boolean nullable, long... values) {
     BigIntVector vector =
         new BigIntVector(
             "n", new FieldType(nullable, new ArrowType.Int(64, true), null), allocator);
     for (int i = 0; i < values.length; i++) {
-      if (values[i] != null) {
+      if (values[i] != NULL) {
         vector.setSafe(i, values[i]);
       }
     }
@@ -84,7 +86,7 @@ class ArrowSourcesTest {
 
   @Test
   void aBatchServesEveryRunAndAResultDoesNotSeeLaterChanges() {
-    try (VectorSchemaRoot batch = longs(true, 1L, null);
+    try (VectorSchemaRoot batch = longs(true, 1L, NULL);
         Result before = ArrowSources.of("t", batch).run()) {
       Node node = ArrowSources.of("t", batch);
       ((BigIntVector) batch.getVector(0)).set(0, 5);
@@ -153,7 +155,7 @@ class ArrowSourcesTest {
 
   @Test
   void checksNotNullAndDeclaredTypes() {
-    try (VectorSchemaRoot batch = longs(false, 300L, null)) {
+    try (VectorSchemaRoot batch = longs(false, 300L, NULL)) {
       Node node = ArrowSources.of("t", batch);
 
       assertThatThrownBy(node::run).hasMessageContaining("t, row 2: n is NULL");

@@ -2,6 +2,7 @@ package dev.surety.flight;
 
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.Callable;
 import javax.annotation.Nullable;
 import org.apache.arrow.flight.CallOption;
@@ -75,7 +76,7 @@ final class FlightReader extends ArrowReader {
 
   @Override
   protected Schema readSchema() {
-    return info.getSchema();
+    return info.getSchemaOptional().orElse(new Schema(List.of()));
   }
 
   @Override

@@ -120,7 +120,7 @@ class FlightTest {
       @Override
       public FlightInfo getFlightInfo(CallContext context, FlightDescriptor asked) {
         return new FlightInfo(
-            one.getFlightInfo(context, one.descriptor()).getSchema(),
+            one.getFlightInfo(context, one.descriptor()).getSchemaOptional().orElseThrow(),
             asked,
             Lists.map(
                 asked.getPath(),
