@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -239,6 +240,12 @@ final class RandomSource {
       }
     }
     return kept;
+  }
+
+  /** Whether these tables, which include this source's, meet its preconditions. */
+  boolean isMetBy(Map<String, List<List<Object>>> tables) {
+    List<List<Object>> rows = Objects.requireNonNull(tables.get(table.name()));
+    return requires.stream().allMatch(claim -> claim.breaking(rows, tables::get).isEmpty());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.surety.benchmarks.soak;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -184,7 +185,7 @@ final class Scalars {
 
   private String condition(int depth) {
     if (depth > 0 && dice.oneIn(2)) {
-      return fill(dice.pick(FORMS.get(Kind.BOOLEAN)), depth);
+      return fill(form(Kind.BOOLEAN), depth);
     }
     Term column = column();
     Kind kind = column.kind;
@@ -241,7 +242,7 @@ final class Scalars {
       case 4:
         return guarded(kind);
       default:
-        return fill(dice.pick(FORMS.get(kind)), depth);
+        return fill(form(kind), depth);
     }
   }
 
@@ -254,6 +255,10 @@ final class Scalars {
     return dice.oneIn(3)
         ? "CASE WHEN NOT (" + risky.guard + ") THEN NULL ELSE " + risky.value + " END"
         : "CASE WHEN " + risky.guard + " THEN " + risky.value + " END";
+  }
+
+  private String form(Kind kind) {
+    return dice.pick(Objects.requireNonNull(FORMS.get(kind)));
   }
 
   private String fill(String form, int depth) {

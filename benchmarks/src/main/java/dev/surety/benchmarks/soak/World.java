@@ -52,15 +52,7 @@ final class World {
         int size = tries == TRIES ? 0 : tries == 0 ? sizes.get(i) : dice.between(1, 6);
         tables.put(sources.get(i).table.name(), sources.get(i).rows(size, wild, tables, dice));
       }
-      if (sources.stream()
-          .allMatch(
-              source ->
-                  source.requires.stream()
-                      .allMatch(
-                          claim ->
-                              claim
-                                  .breaking(tables.get(source.table.name()), tables::get)
-                                  .isEmpty()))) {
+      if (sources.stream().allMatch(source -> source.isMetBy(tables))) {
         break;
       }
     }
