@@ -24,6 +24,8 @@
     <module>testing</module>
     <module>arrow</module>
     <module>flight</module>
+    <module>delta</module>
+    <module>iceberg</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -68,6 +70,16 @@
       <dependency>
         <groupId>dev.surety</groupId>
         <artifactId>surety-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.surety</groupId>
+        <artifactId>surety-delta</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.surety</groupId>
+        <artifactId>surety-iceberg</artifactId>
         <version>${project.version}</version>
       </dependency>
       <!-- Newer than mid-2022: the oldest release whose C data interface has an Arm build. It brings

@@ -23,6 +23,12 @@ public final class RunException extends RuntimeException {
     DATA_REFUSED,
     /** The computation raised on these rows, or ran out of memory or disk. */
     RAISED,
+    /** Another writer committed to a sink first. Nothing was written. */
+    CONFLICT,
+    /** A sink could not be written, and is as it was. */
+    WRITE_FAILED,
+    /** A commit to a sink may or may not have happened. The sink itself will tell. */
+    COMMIT_UNKNOWN,
     /** Surety's own fault. */
     INTERNAL
   }
