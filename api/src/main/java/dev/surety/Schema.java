@@ -6,6 +6,7 @@ import dev.surety.core.contract.Source;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Table;
+import dev.surety.duckdb.source.RowLog;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.check.DeclaredColumn;
 import dev.surety.sql.bind.Environment;
@@ -70,17 +71,25 @@ public final class Schema {
 
   /** A new source with these columns, whose rows, if it has any, come from {@code data}. */
   Node source(String name, @Nullable SourceData data) {
-    Environment inZone = Environment.of(List.of()).withZone(zone);
-    List<Column> typed = new ArrayList<>();
+    Table table = table(name);
     List<Clause> notNull = new ArrayList<>();
-    for (DeclaredColumn declared : columns) {
-      Column column = new Column(declared.name(), inZone.inZone(declared.type()));
-      typed.add(column);
-      if (declared.notNull()) {
-        notNull.add(RowCondition.notNull(column));
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).notNull()) {
+        notNull.add(RowCondition.notNull(table.columns().get(i)));
       }
     }
-    return Node.source(new Source(new Table(name, typed), notNull), data, zone);
+    return Node.source(new Source(table, notNull), data, zone);
+  }
+
+  /** A place for changing rows that have these columns. */
+  RowLog newLog(String name) {
+    return new RowLog(table(name), zone);
+  }
+
+  private Table table(String name) {
+    Environment inZone = Environment.of(List.of()).withZone(zone);
+    return new Table(
+        name, Lists.map(columns, each -> new Column(each.name(), inZone.inZone(each.type()))));
   }
 
   @Override

@@ -90,6 +90,11 @@ public final class Sources {
         name, new RowsSource(schema.names(), Tuples.of(name, schema.names(), rows)));
   }
 
+  /** Rows in memory that change. There are none at first. */
+  public static MemorySource memory(String name, Schema schema) {
+    return new MemorySource(name, schema);
+  }
+
   /**
    * The tables of a DuckDB database, in UTC. Its catalogue is read now.
    *

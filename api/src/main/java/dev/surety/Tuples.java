@@ -1,7 +1,9 @@
 package dev.surety;
 
+import dev.surety.core.plan.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.annotation.Nullable;
@@ -15,7 +17,7 @@ final class Tuples {
     List<List<?>> tuples = new ArrayList<>();
     for (Object row : rows) {
       String where = source + ", row " + (tuples.size() + 1) + ": ";
-      List<?> tuple = tuple(row, header, where);
+      List<?> tuple = tuple(copy(row), header, where);
       if (tuple.size() != columns.size()) {
         throw mistake(
             where + "there are " + tuple.size() + " values for " + columns.size() + " columns");
@@ -25,12 +27,29 @@ final class Tuples {
     return tuples;
   }
 
+  /** A row of the same shape and values, which its owner can no longer change. */
+  @Nullable
+  static Object copy(@Nullable Object row) {
+    if (row instanceof List || row instanceof Object[]) {
+      return Lists.map(
+          row instanceof List ? (List<?>) row : Arrays.asList((Object[]) row), Tuples::copyCell);
+    }
+    if (row instanceof Map) {
+      Map<Object, Object> copy = new LinkedHashMap<>();
+      ((Map<?, ?>) row).forEach((name, cell) -> copy.put(name, copyCell(cell)));
+      return copy;
+    }
+    return row;
+  }
+
+  @Nullable
+  private static Object copyCell(@Nullable Object cell) {
+    return cell instanceof byte[] ? ((byte[]) cell).clone() : cell;
+  }
+
   private static List<?> tuple(@Nullable Object row, Row.Header header, String where) {
     if (row instanceof List) {
-      return new ArrayList<>((List<?>) row);
-    }
-    if (row instanceof Object[]) {
-      return Arrays.asList(((Object[]) row).clone());
+      return (List<?>) row;
     }
     if (row instanceof Map || row instanceof Row) {
       return byName(row instanceof Row ? ((Row) row).toMap() : (Map<?, ?>) row, header, where);

@@ -5,6 +5,7 @@ import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
+import dev.surety.duckdb.source.CellReader;
 import dev.surety.duckdb.source.DuckDbFailure;
 import dev.surety.duckdb.source.TempDatabase;
 import java.nio.charset.StandardCharsets;

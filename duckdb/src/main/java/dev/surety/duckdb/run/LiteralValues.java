@@ -3,6 +3,7 @@ package dev.surety.duckdb.run;
 import dev.surety.core.plan.Interval;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.LiteralText;
+import dev.surety.duckdb.source.CellReader;
 import java.time.Duration;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;

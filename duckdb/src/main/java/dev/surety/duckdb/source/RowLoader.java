@@ -47,6 +47,16 @@ final class RowLoader implements AutoCloseable {
     this.appender = database.appender(staged);
   }
 
+  /** Rows that have a cell for each name. */
+  static SourceData of(List<String> names, List<? extends List<?>> rows) {
+    return (source, needed, database, target) -> {
+      try (RowLoader loader = new RowLoader(names, source, database)) {
+        rows.forEach(row -> loader.add(Lists.map(loader.places(), row::get)));
+        return loader.finish(target);
+      }
+    };
+  }
+
   /** Where each declared column stands among the names. */
   List<Integer> places() {
     return places;

@@ -1,4 +1,4 @@
-package dev.surety.duckdb.run;
+package dev.surety.duckdb.source;
 
 import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
@@ -19,8 +19,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How the values of one type leave DuckDB: as text, which is then parsed. */
-final class CellReader<T> {
-  static final CellReader<String> TEXT = parsing(text -> text);
+public final class CellReader<T> {
+  public static final CellReader<String> TEXT = parsing(text -> text);
 
   private static final Pattern CLOCK = Pattern.compile("(-?)(\\d+):(\\d+):([\\d.]+)");
 
@@ -33,7 +33,7 @@ final class CellReader<T> {
   }
 
   /** The reader of a type's Java values. Times leave as counts, which have one spelling. */
-  static CellReader<?> of(Type type) {
+  public static CellReader<?> of(Type type) {
     switch (type.kind()) {
       case BOOLEAN:
         return parsing(Boolean::valueOf);
@@ -103,11 +103,11 @@ final class CellReader<T> {
   }
 
   /** The SQL of the text for a column. */
-  String select(String column) {
+  public String select(String column) {
     return "CAST(" + String.format(select, column) + " AS VARCHAR)";
   }
 
-  T parse(String text) {
+  public T parse(String text) {
     return parse.apply(text);
   }
 
