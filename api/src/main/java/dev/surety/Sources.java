@@ -1,6 +1,5 @@
 package dev.surety;
 
-import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
@@ -96,6 +95,15 @@ public final class Sources {
   }
 
   /**
+   * A source of your own. The node keeps a copy of its rows on the Java heap, which each run and
+   * refresh brings up to date by one call of {@link Source#read}. A new node starts with no rows,
+   * so its first refresh recomputes.
+   */
+  public static Node of(String name, Schema schema, Source source) {
+    return schema.source(name, new CopiedSource(name, schema, source));
+  }
+
+  /**
    * The tables of a DuckDB database, in UTC. Its catalogue is read now.
    *
    * @throws BadInputException if the file is no database, or is open for writing
@@ -142,13 +150,16 @@ public final class Sources {
   /** A source whose data tells its own columns. */
   private static Node described(String name, Supplier<List<Column>> columns, SourceData data) {
     try {
-      return Node.source(new Source(new Table(name, columns.get()), List.of()), data, "UTC");
+      return Node.source(
+          new dev.surety.core.contract.Source(new Table(name, columns.get()), List.of()),
+          data,
+          "UTC");
     } catch (RunException e) {
       throw new BadInputException("bad_data_file", String.valueOf(e.getMessage()), null, null);
     }
   }
 
-  private static FileSource files(Path path, CsvOptions options) {
+  static FileSource files(Path path, CsvOptions options) {
     return new FileSource(Path.of(""), path.toString(), options);
   }
 }

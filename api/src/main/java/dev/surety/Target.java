@@ -99,7 +99,9 @@ final class Target {
         return new UnsupportedException(
             "", List.of(new Diagnostic(PlanException.UNSUPPORTED, message, null, null)));
       case BAD_INPUT:
-        return new BadInputException("bad_data_file", message, null, null);
+        RuntimeException bad = new BadInputException("bad_data_file", message, null, null);
+        bad.initCause(refusal.getCause());
+        return bad;
       case DATA_REFUSED:
         return refusal.breaches().isEmpty()
             ? new PreconditionException(new Diagnostic("data_refused", message, null, null))

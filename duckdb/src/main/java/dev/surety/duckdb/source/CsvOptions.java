@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * A source's {@code csv} settings. Those on NULL, dates and numbers apply to text in any format.
@@ -72,6 +73,14 @@ public final class CsvOptions {
     if (!holds) {
       throw new IllegalArgumentException(key + " must be " + wanted);
     }
+  }
+
+  /** Text that is equal for equal settings, and for no others. */
+  String canonical() {
+    StringBuilder text = new StringBuilder();
+    new TreeMap<>(settings)
+        .forEach((key, value) -> text.append(key + value.length() + ":" + value));
+    return text.toString();
   }
 
   boolean isDefault() {

@@ -21,13 +21,13 @@ final class DataFile {
   private final Path path;
   private final String label;
   private final long size;
-  private final List<Object> stamp;
+  private final FileStamp stamp;
 
-  private DataFile(Path path, String label, BasicFileAttributes attributes) {
+  private DataFile(Path path, String label, long size, FileStamp stamp) {
     this.path = path;
     this.label = label;
-    this.size = attributes.size();
-    this.stamp = stamp(attributes);
+    this.size = size;
+    this.stamp = stamp;
   }
 
   /** The file at {@code location}, or else those that match it as a glob. Never none. */
@@ -58,7 +58,9 @@ final class DataFile {
 
   static DataFile at(Path path, String label) {
     BasicFileAttributes attributes;
+    FileStamp stamp;
     try {
+      stamp = FileStamp.of(path);
       attributes = Files.readAttributes(path, BasicFileAttributes.class);
     } catch (NoSuchFileException e) {
       throw badInput(label, "there is no such file" + suggestion(path));
@@ -75,7 +77,7 @@ final class DataFile {
     if (attributes.size() == 0) {
       throw badInput(label, "the file is empty");
     }
-    return new DataFile(path, label, attributes);
+    return new DataFile(path, label, attributes.size(), stamp);
   }
 
   private static String suggestion(Path missing) {
@@ -92,6 +94,10 @@ final class DataFile {
 
   Path path() {
     return path;
+  }
+
+  FileStamp stamp() {
+    return stamp;
   }
 
   long size() {
@@ -134,7 +140,7 @@ final class DataFile {
 
   boolean hasChanged() {
     try {
-      return !stamp.equals(stamp(Files.readAttributes(path, BasicFileAttributes.class)));
+      return !stamp.equals(FileStamp.of(path));
     } catch (IOException e) {
       return true;
     }
@@ -168,9 +174,5 @@ final class DataFile {
 
   private static String escape(String path) {
     return path.replaceAll("[*?\\[]", "[$0]");
-  }
-
-  private static List<Object> stamp(BasicFileAttributes attributes) {
-    return Arrays.asList(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
   }
 }

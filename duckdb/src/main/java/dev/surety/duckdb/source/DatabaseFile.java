@@ -5,17 +5,26 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.PlanException;
+import dev.surety.core.store.Version;
 import dev.surety.duckdb.parse.DatabaseCatalog;
+import dev.surety.duckdb.version.Snapshot;
+import dev.surety.duckdb.version.Versioned;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
 
 /**
  * A DuckDB database, as the source of each of its tables. It is only ever opened read-only, under
  * DuckDB's lock, which keeps writers out until the run has computed its rows.
  */
 public final class DatabaseFile {
+  private static final int VERSION_LENGTH = 16;
+
   private final Path path;
   private final String label;
 
@@ -43,17 +52,51 @@ public final class DatabaseFile {
 
   /** The rows of a table, by the name that the catalogue gives it. */
   public SourceData table(String name) {
-    return (source, needed, database, target) -> {
-      DataFile file = DataFile.at(path, label);
-      try {
-        return find(name, file, database).load(source, database, target);
-      } catch (DuckDbFailure e) {
-        throw e.is("Out of Memory") ? e : unreadable(file, e);
-      }
-    };
+    return (Versioned) (source, database) -> pin(name, database);
   }
 
-  private Relation find(String name, DataFile file, TempDatabase database) {
+  private Snapshot pin(String name, TempDatabase database) {
+    DataFile file = DataFile.at(path, label);
+    file.stamp().settle();
+    List<String> table = reading(file, () -> find(name, file, database));
+    // A generated column may be volatile, and a collation does not show in a column's type.
+    boolean generated = table.get(2).contains("GENERATED ALWAYS");
+    boolean steady = !generated && !table.get(2).contains("COLLATE");
+    String state = generated ? UUID.randomUUID().toString() : file.stamp() + " " + logStamp(file);
+    return new WholeSnapshot(
+        new Version("duckdb " + name, ShortHash.of(state, VERSION_LENGTH)),
+        (declared, needed, into, target) ->
+            reading(
+                file,
+                () -> {
+                  List<String> parts = List.of(into.attach(file), table.get(0), table.get(1));
+                  String sql = String.join(".", Lists.map(parts, Names::quote));
+                  return new Relation(label + ", table " + name, sql, steady)
+                      .load(declared, into, target);
+                }),
+        generated ? "it has a generated column" : "the database " + label + " changed");
+  }
+
+  /** Committed rows may stand in the write-ahead log alone, which is beside the real file. */
+  private static String logStamp(DataFile file) {
+    try {
+      StringBuilder stamps = new StringBuilder();
+      for (Path beside : List.of(file.path(), file.path().toRealPath())) {
+        Path log = Path.of(beside + ".wal");
+        if (Files.exists(log)) {
+          FileStamp stamp = FileStamp.of(log);
+          stamp.settle();
+          stamps.append(stamp);
+        }
+      }
+      return stamps.toString();
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  /** The schema, name and CREATE statement of a table. */
+  private static List<String> find(String name, DataFile file, TempDatabase database) {
     String alias = database.attach(file);
     List<List<Optional<String>>> found =
         database.query(
@@ -65,14 +108,15 @@ public final class DatabaseFile {
       throw file.badInput(
           "there is " + (found.isEmpty() ? "no" : "more than one") + " table " + name);
     }
-    List<String> table = Lists.map(found.get(0), Optional::orElseThrow);
-    // A generated column may be volatile, and a collation does not show in a column's type.
-    boolean steady =
-        !table.get(2).contains("GENERATED ALWAYS") && !table.get(2).contains("COLLATE");
-    return new Relation(
-        label + ", table " + name,
-        String.join(".", Lists.map(List.of(alias, table.get(0), table.get(1)), Names::quote)),
-        steady);
+    return Lists.map(found.get(0), Optional::orElseThrow);
+  }
+
+  private static <T> T reading(DataFile file, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (DuckDbFailure e) {
+      throw e.is("Out of Memory") ? e : unreadable(file, e);
+    }
   }
 
   private static RunException unreadable(DataFile file, DuckDbFailure failure) {

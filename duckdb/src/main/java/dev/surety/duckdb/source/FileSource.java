@@ -8,6 +8,8 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
+import dev.surety.duckdb.version.Snapshot;
+import dev.surety.duckdb.version.Versioned;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +23,7 @@ import java.util.function.Supplier;
  * A source in CSV, Parquet or JSON lines: one file, or all that match a glob. Nothing is touched
  * until it is asked for. Every method that reads may throw a {@link RunException}.
  */
-public final class FileSource implements SourceData {
+public final class FileSource implements Versioned {
   /** Up to this many bytes, all columns are kept, so that a refusal can show whole rows. */
   private static final long KEPT_WHOLE = 1 << 20;
 
@@ -75,6 +77,11 @@ public final class FileSource implements SourceData {
     } catch (DuckDbFailure e) {
       throw new RunException(RunException.Kind.BAD_INPUT, location + ": " + e.getMessage(), e);
     }
+  }
+
+  @Override
+  public Snapshot pin(Source source, TempDatabase database) {
+    return new FilesSnapshot(this, options, DataFile.find(folder, location, database));
   }
 
   @Override

@@ -159,6 +159,9 @@ public final class TempDatabase implements AutoCloseable {
     if (attached.putIfAbsent(file.path(), file) == null) {
       execute(DuckDb.attach(file.path(), file.path().toString()));
     }
+    // What is attached must be the file as it was first found, and as this caller found it.
+    attached.getOrDefault(file.path(), file).requireUnchanged();
+    file.requireUnchanged();
     return file.path().toString();
   }
 
