@@ -42,8 +42,9 @@ public interface TableStore {
    * Makes the next version, atomically, and only if the commit's base is still the newest. It never
    * tries again on a later version.
    *
-   * @throws RunException of kind {@code CONFLICT} if another writer came first, {@code
-   *     WRITE_FAILED} if nothing was committed, and {@code COMMIT_UNKNOWN} if that cannot be told
+   * @throws dev.surety.core.engine.RunException of kind {@code CONFLICT} if another writer came
+   *     first, {@code WRITE_FAILED} if nothing was committed, and {@code COMMIT_UNKNOWN} if that
+   *     cannot be told
    */
   TableState commit(Commit commit);
 
