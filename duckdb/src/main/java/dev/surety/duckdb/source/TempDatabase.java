@@ -225,7 +225,7 @@ public final class TempDatabase implements AutoCloseable {
   }
 
   /** As far as it can: a file that is left over is no reason to fail a run. */
-  private static void remove(File file) {
+  public static void remove(File file) {
     for (File child : Objects.requireNonNullElse(file.listFiles(), new File[0])) {
       remove(child);
     }
