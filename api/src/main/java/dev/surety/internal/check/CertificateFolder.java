@@ -9,16 +9,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Writes each proof of a model to {@code MODEL-N.smt2}. */
 final class CertificateFolder implements Certificates {
   private static final String UNSCRIPTED = "unscripted.txt";
 
   private final Path folder;
-  private final Map<String, Integer> written = new HashMap<>();
+  private final Map<String, Integer> written = new ConcurrentHashMap<>();
 
   /**
    * Makes the folder, and removes from it the earlier proofs of {@code models}, which may be stale.

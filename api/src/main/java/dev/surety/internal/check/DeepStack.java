@@ -32,8 +32,18 @@ public final class DeepStack {
     if (Thread.currentThread() instanceof DeepThread) {
       return work.get();
     }
+    return await(start(work));
+  }
+
+  /** Starts the work on another thread. */
+  static <T> CompletableFuture<T> start(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, THREADS);
+  }
+
+  /** Waits for work that was started, and throws what it throws. */
+  static <T> T await(CompletableFuture<T> work) {
     try {
-      return CompletableFuture.supplyAsync(work, THREADS).join();
+      return work.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error) {
         throw (Error) e.getCause();

@@ -18,7 +18,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
@@ -84,13 +88,29 @@ public final class ProjectChecker {
         certificates == null
             ? null
             : new CertificateFolder(certificates, Lists.map(chosen, model -> model.name.text()));
-    Verifier verifier =
-        new Verifier(
-            Lists.map(typed, CheckedSource::source),
-            new Tools(tools.solver(), contracts, tools.replay(), proofs));
-    List<CheckedModel> checked = Lists.map(chosen, new ModelProver(verifier)::prove);
+    Map<ModelDraft, CheckedModel> checked = new ConcurrentHashMap<>();
+    Set<String> notes = new ConcurrentSkipListSet<>();
+    new Batches(order, namespace)
+        .forEach(
+            tools,
+            (batch, box) -> {
+              ContractBinder clauses =
+                  box == tools ? contracts : new ContractBinder(namespace, box.reader());
+              ModelProver prover =
+                  new ModelProver(
+                      new Verifier(
+                          Lists.map(typed, CheckedSource::source),
+                          new Tools(box.solver(), clauses, box.replay(), proofs)));
+              batch.forEach(model -> checked.put(model, prover.prove(model)));
+              notes.addAll(box.notes(Lists.map(batch, checked::get)));
+            });
     return new CheckedProject(
-        project, project.timezone(), errors, typed, checked, tools.notes(checked));
+        project,
+        project.timezone(),
+        errors,
+        typed,
+        Lists.map(chosen, checked::get),
+        List.copyOf(notes));
   }
 
   private DatabaseTables open(Snippet location) {

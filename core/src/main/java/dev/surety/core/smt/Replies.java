@@ -23,14 +23,18 @@ final class Replies {
     return replies.isEmpty() ? null : replies.get(Map.entry(assertions, budget));
   }
 
+  void clear() {
+    replies.clear();
+    held = 0;
+  }
+
   void add(String assertions, Budget budget, String reply) {
     long size = (long) assertions.length() + reply.length();
     if (size > capacity) {
       return;
     }
     if (held + size > capacity) {
-      replies.clear();
-      held = 0;
+      clear();
     }
     replies.put(Map.entry(assertions, budget), reply);
     held += size;

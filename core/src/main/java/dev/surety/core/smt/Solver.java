@@ -215,6 +215,12 @@ public final class Solver implements AutoCloseable {
     }
   }
 
+  /** As {@link #forget}, and drops the remembered answers too, so that it answers as a new one. */
+  public synchronized void forgetReplies() {
+    forget();
+    known.clear();
+  }
+
   /** Frees the solver's memory or process. A later query opens it again. */
   @Override
   public synchronized void close() {
