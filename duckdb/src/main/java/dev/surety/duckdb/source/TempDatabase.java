@@ -119,6 +119,19 @@ public final class TempDatabase implements AutoCloseable {
 
   /** All the rows of a query that has few, as text, with empty for NULL. */
   public List<List<Optional<String>>> query(String sql) {
+    return query(sql, connection);
+  }
+
+  /** As {@link #query}, outside any open transaction, which its failure therefore leaves whole. */
+  public List<List<Optional<String>>> queryApart(String sql) {
+    try (Connection apart = connection.duplicate()) {
+      return query(sql, apart);
+    } catch (SQLException e) {
+      throw DuckDbFailure.of(e);
+    }
+  }
+
+  private static List<List<Optional<String>>> query(String sql, Connection connection) {
     String asText = "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (" + sql + ")";
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(asText)) {
@@ -205,8 +218,17 @@ public final class TempDatabase implements AutoCloseable {
   }
 
   /** A path in the temporary folder that is not yet taken. */
-  Path newFile() {
+  public Path newFile() {
     return folder.resolve(Integer.toString(++names));
+  }
+
+  /** A new, empty folder in the temporary one. */
+  public Path newFolder() {
+    try {
+      return Files.createDirectory(newFile());
+    } catch (IOException e) {
+      throw new RunException(RunException.Kind.RAISED, "cannot make a temporary folder: " + e, e);
+    }
   }
 
   @Override
