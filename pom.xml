@@ -232,6 +232,7 @@
           <version>2.22.2</version>
           <configuration>
             <trimStackTrace>false</trimStackTrace>
+            <runOrder>alphabetical</runOrder>
           </configuration>
         </plugin>
       </plugins>

@@ -23,6 +23,8 @@ public final class RunException extends RuntimeException {
     DATA_REFUSED,
     /** The computation raised on these rows, or ran out of memory or disk. */
     RAISED,
+    /** A sink holds what a refresh must not overwrite, or cannot read. */
+    SINK_REFUSED,
     /** Another writer committed to a sink first. Nothing was written. */
     CONFLICT,
     /** A sink could not be written, and is as it was. */

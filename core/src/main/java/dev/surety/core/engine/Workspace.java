@@ -24,8 +24,8 @@ public interface Workspace extends AutoCloseable {
   /** Names a plan, whose rows are computed as part of the one plan that reads them. */
   void define(Table table, Rel plan);
 
-  /** Computes a plan over the tables so far, and keeps its rows, in order, as {@code table}. */
-  void store(Table table, Rel plan);
+  /** Computes a plan over the tables so far, keeps its rows, in order, and gives their number. */
+  long store(Table table, Rel plan);
 
   /** All the rows of a plan that has few. */
   Rows fetch(Rel plan);

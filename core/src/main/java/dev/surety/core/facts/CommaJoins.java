@@ -15,14 +15,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Moves the conditions of a WHERE into the inner joins below it, where they act as ON would. */
-final class CommaJoins {
+public final class CommaJoins {
   /** The conditions not yet placed, each with the columns of the joined tables that it reads. */
   private final Map<Expr, Set<Column>> pending = new LinkedHashMap<>();
 
   private CommaJoins() {}
 
   /** A plan with the filter's rows and columns; the filter itself if nothing moves. */
-  static Rel distribute(Filter filter) {
+  public static Rel distribute(Filter filter) {
     if (!isInner(filter.input())) {
       return filter;
     }

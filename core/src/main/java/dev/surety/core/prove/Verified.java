@@ -1,7 +1,9 @@
 package dev.surety.core.prove;
 
 import dev.surety.core.facts.Facts;
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
+import dev.surety.core.value.ValueSet;
 import javax.annotation.Nullable;
 
 /** What was proved of a model, to be carried into other {@link Verifier}s, on any thread. */
@@ -20,6 +22,14 @@ public final class Verified {
     this.upstream = upstream.withoutFacts();
     this.analyses = analyses;
     this.facts = upstream.facts();
+  }
+
+  /** A set that holds every value of one of its columns. */
+  public ValueSet values(Column column) {
+    Facts known = facts();
+    synchronized (analyses) {
+      return known == null ? ValueSet.any(column.type()) : known.ofTable(table).values(column);
+    }
   }
 
   /** The facts of its table, worked out when a later step first asks; null if it is opaque. */

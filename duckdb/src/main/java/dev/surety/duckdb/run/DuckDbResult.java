@@ -34,7 +34,8 @@ public final class DuckDbResult implements Result {
   private final List<Column> columns;
   private final long count;
 
-  DuckDbResult(TempDatabase database, String table, List<Column> columns) {
+  /** The rows of a relation. Closing them closes the database. */
+  public DuckDbResult(TempDatabase database, String table, List<Column> columns) {
     this.database = database;
     this.table = table;
     this.columns = columns;

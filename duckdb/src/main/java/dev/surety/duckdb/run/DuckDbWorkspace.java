@@ -20,11 +20,15 @@ import dev.surety.sql.write.Input;
 import dev.surety.sql.write.SqlWriter;
 import dev.surety.sql.write.WrittenSql;
 import java.sql.ResultSet;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javax.annotation.Nullable;
 
 /** A run's tables in a temporary DuckDB database. */
 public final class DuckDbWorkspace implements Workspace {
@@ -33,10 +37,20 @@ public final class DuckDbWorkspace implements Workspace {
   private final SqlWriter writer;
   private final Map<Table, Rel> defined = new HashMap<>();
   private final Map<Table, String> names = new HashMap<>();
-  private final Set<String> taken = new HashSet<>();
+  private final Map<Table, Supplier<String>> aliases = new HashMap<>();
+  private final List<String> stored = new ArrayList<>();
+
+  /** Stops the clock in a database that is shared; else one transaction does. */
+  @Nullable private final UnaryOperator<Rel> clock;
+
   private boolean computing;
 
-  private DuckDbWorkspace(Map<Table, SourceData> data, TempDatabase database, String zone) {
+  private DuckDbWorkspace(
+      Map<Table, SourceData> data,
+      TempDatabase database,
+      String zone,
+      @Nullable UnaryOperator<Rel> clock) {
+    this.clock = clock;
     this.data = Map.copyOf(data);
     this.database = database;
     this.writer = SqlWriter.duckDb().withTimeZone(zone);
@@ -44,7 +58,37 @@ public final class DuckDbWorkspace implements Workspace {
 
   /** An empty workspace, which loads each source from its entry in {@code data}. */
   public static DuckDbWorkspace open(Map<Table, SourceData> data, String zone) {
-    return new DuckDbWorkspace(data, TempDatabase.open(zone), zone);
+    return new DuckDbWorkspace(data, TempDatabase.open(zone), zone, null);
+  }
+
+  /**
+   * An empty workspace in a database that outlives it. It can go on after a plan has raised.
+   *
+   * @param clock is applied to every plan, and must make them all agree on the time
+   */
+  public static DuckDbWorkspace within(
+      TempDatabase database, String zone, UnaryOperator<Rel> clock) {
+    return new DuckDbWorkspace(Map.of(), database, zone, clock);
+  }
+
+  /** Makes a relation with the columns of a table stand for it. It is asked for when it is read. */
+  public void alias(Table table, Supplier<String> relation) {
+    aliases.put(table, relation);
+  }
+
+  /** The SQL name of the rows of a table that is not only defined, under other column names. */
+  public String view(Table table, List<Column> columns) {
+    String view = database.newName();
+    String list = String.join(", ", Lists.map(columns, column -> Names.quote(column.name())));
+    database.execute("CREATE VIEW " + view + " (" + list + ") AS FROM " + name(table));
+    return view;
+  }
+
+  /** The refusal of a source that has no data. */
+  public static RunException noRows(Table source) {
+    return new RunException(
+        RunException.Kind.BAD_INPUT,
+        "source " + source + " has no path, so it has no rows to read");
   }
 
   @Override
@@ -52,9 +96,7 @@ public final class DuckDbWorkspace implements Workspace {
     Table table = source.table();
     SourceData rows = data.get(table);
     if (rows == null) {
-      throw new RunException(
-          RunException.Kind.BAD_INPUT,
-          "source " + table + " has no path, so it has no rows to read");
+      throw noRows(table);
     }
     try {
       return rows.copy(source, needed, database, name(table));
@@ -65,18 +107,19 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public void define(Table table, Rel plan) {
-    defined.put(table, plan);
+    defined.put(table, timed(plan));
   }
 
   @Override
-  public void store(Table table, Rel plan) {
-    run(
+  public long store(Table table, Rel plan) {
+    return run(
         "computing " + table,
         plan,
         sql -> {
-          Storage.statements(name(table), table.columns(), sql, () -> freeName(table.name()))
-              .forEach(database::execute);
-          return table;
+          names.put(table, database.newName());
+          stored.add(Storage.create(name(table), table.columns(), sql, database));
+          defined.remove(table);
+          return database.counts("SELECT count(*) FROM " + name(table)).get(0);
         });
   }
 
@@ -114,13 +157,21 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public void close() {
-    database.close();
+    if (clock == null) {
+      database.close();
+    } else if (!stored.isEmpty()) {
+      database.execute(String.join("; ", Lists.map(stored, name -> "DROP TABLE " + name)));
+    }
+  }
+
+  private Rel timed(Rel plan) {
+    return clock == null ? plan : clock.apply(plan);
   }
 
   private <T> T run(String task, Rel plan, Function<String, T> action) {
-    WrittenSql written = writer.query(plan, this::input);
+    WrittenSql written = writer.query(timed(plan), this::input);
     try {
-      if (!computing) {
+      if (!computing && clock == null) {
         // One transaction gives now() one value in all the statements of the run.
         database.execute("BEGIN");
         computing = true;
@@ -141,16 +192,11 @@ public final class DuckDbWorkspace implements Workspace {
     return plan == null ? Input.relation(name(table)) : Input.model(plan);
   }
 
-  /** A table's own name, unless another has taken it, as when one transform is applied twice. */
-  private String name(Table table) {
-    return names.computeIfAbsent(table, unused -> freeName(table.name()));
-  }
-
-  private String freeName(String wanted) {
-    String name = wanted;
-    while (!taken.add(Names.fold(name))) {
-      name += "_" + names.size();
-    }
-    return Names.quote(name);
+  /**
+   * The name in SQL of a table that is loaded or stored. Two tables may have one name of their own.
+   */
+  public String name(Table table) {
+    Supplier<String> alias = aliases.get(table);
+    return alias == null ? names.computeIfAbsent(table, unused -> database.newName()) : alias.get();
   }
 }

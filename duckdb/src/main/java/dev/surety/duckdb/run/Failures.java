@@ -4,13 +4,13 @@ import dev.surety.core.engine.RunException;
 import dev.surety.duckdb.source.DuckDbFailure;
 
 /** Tells the user whose fault an error of DuckDB's is. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
   /**
    * @param task what was going on, such as "computing totals"
    */
-  static RunException explain(String task, DuckDbFailure failure) {
+  public static RunException explain(String task, DuckDbFailure failure) {
     String cause = failure.getMessage();
     if (failure.is("Parser", "Binder", "Catalog", "INTERNAL", "FATAL")) {
       return new RunException(

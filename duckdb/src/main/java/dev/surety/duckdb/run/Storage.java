@@ -3,36 +3,38 @@ package dev.surety.duckdb.run;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
+import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.sql.bind.Lexer;
 import dev.surety.sql.bind.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * The statements that keep a query's rows under a name. A DuckDB table cannot hold a struct without
- * field names, such as {@code (1, 'a')}, so that is stored with names, which a view takes off.
+ * Keeps a query's rows under a name. A DuckDB table cannot hold a struct without field names, such
+ * as {@code (1, 'a')}, so that is stored with names, which a view takes off.
  */
 final class Storage {
   private Storage() {}
 
-  /** {@code spareName} gives the name of the table behind the view, if one is needed. */
-  static List<String> statements(
-      String name, List<Column> columns, String query, Supplier<String> spareName) {
+  /** Gives the name of the table that holds the rows, which is another if there is a view. */
+  static String create(String name, List<Column> columns, String query, TempDatabase database) {
     String names = list(columns, column -> Names.quote(column.name()));
     if (columns.stream().noneMatch(column -> isUnnamed(column.type().sql()))) {
-      return List.of("CREATE TABLE " + name + " (" + names + ") AS " + query);
+      database.execute("CREATE TABLE " + name + " (" + names + ") AS " + query);
+      return name;
     }
-    String table = spareName.get();
+    String table = database.newName();
     String stored = convert(columns, "CAST(%s AS %s)", Storage::withNames);
     String shown = convert(columns, "cast_to_type(%s, %s)", Storage::sample);
-    return List.of(
+    database.execute(
         String.format(
             "CREATE TABLE %s (%s) AS SELECT %s FROM (%s\n) result(%2$s)",
-            table, names, stored, query),
+            table, names, stored, query));
+    database.execute(
         String.format("CREATE VIEW %s (%s) AS SELECT %s FROM %s", name, names, shown, table));
+    return table;
   }
 
   private static String convert(List<Column> columns, String form, Function<String, String> to) {

@@ -5,13 +5,13 @@ import dev.surety.duckdb.version.Difference;
 import dev.surety.duckdb.version.Snapshot;
 
 /** Rows that are known to be the same as at an earlier version, or else must be read in full. */
-final class WholeSnapshot implements Snapshot {
+public final class WholeSnapshot implements Snapshot {
   private final Version version;
   private final SourceData rows;
   private final String whyOther;
 
   /** {@code whyOther} says why the change from any other version is unknown. */
-  WholeSnapshot(Version version, SourceData rows, String whyOther) {
+  public WholeSnapshot(Version version, SourceData rows, String whyOther) {
     this.version = version;
     this.rows = rows;
     this.whyOther = whyOther;

@@ -61,6 +61,11 @@ final class TableSnapshot implements Snapshot {
   }
 
   @Override
+  public boolean skipsFiles() {
+    return true;
+  }
+
+  @Override
   public Difference since(Version earlier) {
     if (earlier.equals(version())) {
       return Difference.of(null, null);

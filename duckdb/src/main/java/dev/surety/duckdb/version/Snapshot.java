@@ -25,6 +25,11 @@ public interface Snapshot {
     return rows();
   }
 
+  /** Whether {@link #rowsWithin} is worth asking again for other bounds. */
+  default boolean skipsFiles() {
+    return false;
+  }
+
   /** The net change from another version than its own, which may be of another table. */
   Difference since(Version earlier);
 

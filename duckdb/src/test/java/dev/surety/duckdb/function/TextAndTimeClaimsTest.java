@@ -51,6 +51,8 @@ class TextAndTimeClaimsTest {
   @ParameterizedTest
   @MethodSource("cases")
   void decides(String text) {
+    // As for each project: earlier queries can tip one that is close to its limit of steps.
+    SymbolicRow.SOLVER.forget();
     List<String> lines = text.lines().collect(Collectors.toList());
     String[] source = lines.get(0).split("; ");
     Sql sql = Sql.tables(source[0]);
