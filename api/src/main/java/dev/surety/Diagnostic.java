@@ -1,6 +1,7 @@
 package dev.surety;
 
 import dev.surety.core.plan.PlanException;
+import dev.surety.internal.check.Storability;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
@@ -43,6 +44,11 @@ public final class Diagnostic {
   /** Whether the input is valid, and it is Surety that cannot handle it. */
   public boolean unsupported() {
     return code.equals(PlanException.UNSUPPORTED);
+  }
+
+  /** Whether the input is at fault, and not only beyond what Surety can handle or prove. */
+  boolean isMistake() {
+    return !unsupported() && !code.equals(Storability.NOT_DETERMINISTIC);
   }
 
   /** The message and the help as one sentence. */

@@ -46,12 +46,13 @@ public final class ModelReport {
 
   /** How it fared. */
   public Status status() {
-    if (!errors().isEmpty()) {
-      return errors().stream().allMatch(Diagnostic::unsupported)
-          ? Status.UNSUPPORTED
-          : Status.INVALID;
+    if (errors().stream().anyMatch(Diagnostic::isMistake)) {
+      return Status.INVALID;
     }
-    return result.proved() ? Status.PROVED : Status.NOT_PROVED;
+    if (errors().stream().anyMatch(Diagnostic::unsupported)) {
+      return Status.UNSUPPORTED;
+    }
+    return result.proved() && errors().isEmpty() ? Status.PROVED : Status.NOT_PROVED;
   }
 
   /** Whether it may run: it is proved, or {@code on_unproved} lets the rest through. */

@@ -1,6 +1,7 @@
 package dev.surety;
 
 import dev.surety.core.contract.Source;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
@@ -11,7 +12,10 @@ import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.NodeAccess;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.Step;
+import dev.surety.internal.check.Storability;
+import dev.surety.internal.check.Stored;
 import dev.surety.internal.project.ClauseSpec;
+import dev.surety.internal.refresh.Refresher;
 import dev.surety.internal.run.Mode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,8 +37,8 @@ import javax.annotation.Nullable;
  * }
  * }</pre>
  *
- * <p>A node holds plans and proofs, but no rows and no native resource. It is immutable and safe to
- * share between threads.
+ * <p>A node holds plans and proofs, but no native resource, and no rows unless it is {@linkplain
+ * #refresh refreshed} without a sink. It is immutable and safe to share between threads.
  */
 public final class Node {
   /** The name by which a step in plain SQL may call the node that it is applied to. */
@@ -46,6 +50,8 @@ public final class Node {
 
   private final CheckedProject lineage;
   private final Table table;
+  @Nullable private Node kept;
+  @Nullable private Group group;
 
   Node(CheckedProject lineage, Table table) {
     this.lineage = lineage;
@@ -201,7 +207,8 @@ public final class Node {
 
   /**
    * This node with the rows of other sources, each in place of its own source of the same name. The
-   * proofs stay, and so do the declared types and preconditions, which the new rows must meet.
+   * proofs stay, and so do the declared types and preconditions, which the new rows must meet. The
+   * sinks do not.
    *
    * @throws BadInputException if one is not a source with rows, or no source here has its name
    */
@@ -268,6 +275,64 @@ public final class Node {
     return target().run(Mode.AUDITED);
   }
 
+  /**
+   * This node, kept in a sink. Nothing is written until it is refreshed. The refresh of a later
+   * step reads it from there, and by its changes.
+   *
+   * @throws SinkException if its rows are not proved deterministic, or the sink cannot hold a
+   *     column
+   */
+  public Node write(Destination sink) {
+    Node step = asStep();
+    Stored stored = new Stored(step.table, sink.place());
+    List<Diagnostic> refusals = Storability.refusals(step.lineage, stored);
+    if (!refusals.isEmpty()) {
+      throw new SinkException("", refusals);
+    }
+    return new Node(
+        step.lineage.withSinks(Lists.concat(step.lineage.sinks(), List.of(stored))), step.table);
+  }
+
+  /**
+   * Brings its sink, and those of the steps before it, up to date from the changes of the sources.
+   * A node without a sink keeps its rows in memory. It throws as {@link Group#refresh()} does.
+   */
+  public RefreshReport refresh() {
+    return group().refresh();
+  }
+
+  /**
+   * The rows of its last refresh, in no order.
+   *
+   * @throws SinkException if its sink holds no rows of it
+   */
+  public Result stored() {
+    Node own = kept();
+    Report report = own.report();
+    Stored sink = Lists.filter(own.lineage.sinks(), each -> each.table() == own.table).get(0);
+    try {
+      return new Result(report, report.model(), Refresher.rows(sink, lineage.zone()));
+    } catch (RunException e) {
+      throw Target.translate(e, report);
+    }
+  }
+
+  /** This node with a sink: its own, or else one in memory, which is always the same. */
+  synchronized Node kept() {
+    if (kept == null) {
+      boolean hasSink = lineage.sinks().stream().anyMatch(sink -> sink.table() == table);
+      kept = hasSink ? this : write(Sinks.memory());
+    }
+    return kept;
+  }
+
+  private synchronized Group group() {
+    if (group == null) {
+      group = Group.of(this);
+    }
+    return group;
+  }
+
   /** The plan of this step, its verdicts and facts, and the preconditions, as text for a person. */
   public String explain() {
     return target().explain();
@@ -294,9 +359,13 @@ public final class Node {
         + ")";
   }
 
-  /** A run computes a model, so a source gets one that passes its rows on. */
   private Target target() {
-    return isSource() ? pipe("SELECT * FROM " + INPUT).target() : report().target();
+    return asStep().report().target();
+  }
+
+  /** A run computes a model, so a source gets one that passes its rows on. */
+  private Node asStep() {
+    return isSource() ? pipe("SELECT * FROM " + INPUT) : this;
   }
 
   Table table() {

@@ -5,6 +5,7 @@ import dev.surety.core.plan.Table;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.Fixer;
 import dev.surety.internal.check.ProjectChecker;
+import dev.surety.internal.check.Storability;
 import dev.surety.internal.project.ProjectReader;
 import dev.surety.internal.project.ProjectSpec;
 import dev.surety.internal.project.Settings;
@@ -142,12 +143,30 @@ public final class Project {
 
   /** Proves every model. It reads schemas, never rows. Mistakes are reported, not thrown. */
   public Report check() {
-    return new Report(folder, checked(null));
+    return new Report(folder, Storability.noted(checked(null)));
   }
 
   /** As {@link #check()}, for one model. */
   public Report check(String model) {
-    return new Report(folder, checked(model));
+    return new Report(folder, Storability.noted(checked(model)));
+  }
+
+  /**
+   * All the sinks of the project, to be refreshed together. It is read and proved now, once.
+   *
+   * @throws BadInputException if the project file has a mistake, or names no sink
+   */
+  public Group sinks() {
+    return Group.of(folder, checked(null));
+  }
+
+  /** As {@link #sinks()}, for the sink of one model and those of the models that it reads. */
+  public Group sinks(String model) {
+    return Group.of(folder, checked(model));
+  }
+
+  private Target target(String model) {
+    return new Report(folder, checked(model)).target(model);
   }
 
   /**
@@ -172,7 +191,7 @@ public final class Project {
    * @throws PreconditionException if the data is refused
    */
   public Result run(String model) {
-    return check(model).target(model).accepted(mode()).run(mode());
+    return target(model).accepted(mode()).run(mode());
   }
 
   /**
@@ -182,7 +201,7 @@ public final class Project {
    * @throws UnsupportedException if the model uses something that Surety cannot handle
    */
   public String explain(String model) {
-    return check(model).target(model).explain();
+    return target(model).explain();
   }
 
   /**
@@ -190,7 +209,7 @@ public final class Project {
    * {@link #run} does, but neither reads data nor checks preconditions.
    */
   public String sql(String model) {
-    return check(model).target(model).accepted(mode()).sql();
+    return target(model).accepted(mode()).sql();
   }
 
   /**
@@ -235,6 +254,6 @@ public final class Project {
   private Fix fixed(@Nullable String model) {
     Fixer fixer = new Fixer(() -> checked(model));
     CheckedProject last = fixer.run();
-    return new Fix(fixer.added(), new Report(folder, last));
+    return new Fix(fixer.added(), new Report(folder, Storability.noted(last)));
   }
 }

@@ -12,6 +12,7 @@ import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.internal.check.CheckedModel;
 import dev.surety.internal.check.CheckedProject;
 import dev.surety.internal.check.DeepStack;
+import dev.surety.internal.refresh.Job;
 import dev.surety.internal.report.PlanText;
 import dev.surety.internal.report.TextReport;
 import dev.surety.internal.run.Mode;
@@ -86,11 +87,12 @@ final class Target {
     } catch (BadInputException e) {
       throw new BadInputException(report.project(), e.errors());
     } catch (RunException e) {
-      throw translate(e);
+      throw translate(e, report);
     }
   }
 
-  private RuntimeException translate(RunException refusal) {
+  /** The API's exception for a refusal; the refusal itself if it is Surety's own fault. */
+  static RuntimeException translate(RunException refusal, Report report) {
     String message = String.valueOf(refusal.getMessage());
     switch (refusal.kind()) {
       case NOT_PROVED:
@@ -109,6 +111,16 @@ final class Target {
                 Lists.map(refusal.breaches(), PreconditionException.Violation::new));
       case RAISED:
         return new PreconditionException(new Diagnostic("raised", message, null, null));
+      case SINK_REFUSED:
+      case CONFLICT:
+      case WRITE_FAILED:
+      case COMMIT_UNKNOWN:
+        RuntimeException failed =
+            new SinkException(
+                "",
+                List.of(new Diagnostic(Names.fold(refusal.kind().name()), message, null, null)));
+        failed.initCause(refusal.getCause());
+        return failed;
       default:
         return refusal;
     }
@@ -118,7 +130,10 @@ final class Target {
     return TextReport.summary(verdicts)
         + "plan:\n"
         + DeepStack.call(() -> PlanText.of(requireNonNull(model.plan())))
-        + TextReport.given(checked.sources(), Lists.map(checked.models(), CheckedModel::result));
+        + TextReport.given(checked.sources(), Lists.map(checked.models(), CheckedModel::result))
+        + (report.accepted()
+            ? "refresh: " + DeepStack.call(() -> new Job(checked, model.table()).strategy()) + "\n"
+            : "");
   }
 
   String sql() {

@@ -43,7 +43,14 @@ class JavaManualTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"README.md", "docs/java.md", "docs/dsl.md", "docs/data.md", "docs/testing.md"})
+      strings = {
+        "README.md",
+        "docs/java.md",
+        "docs/dsl.md",
+        "docs/data.md",
+        "docs/testing.md",
+        "docs/refresh.md"
+      })
   void snippetsPrintWhatTheySay(String page) throws Exception {
     List<MatchResult> snippets =
         SNIPPET

@@ -49,6 +49,11 @@ final class Console {
     return failure == null;
   }
 
+  /** Logs a line, from any thread. */
+  void note(String line) {
+    log.println(line);
+  }
+
   /** Logs whole lines, after the results so far. */
   void log(String lines) {
     if (!lines.isEmpty()) {

@@ -1,6 +1,8 @@
 package dev.surety.cli;
 
+import dev.surety.BadInputException;
 import dev.surety.Report;
+import dev.surety.SuretyException;
 
 /** The exit codes. Where several apply, the highest wins. */
 final class Exit {
@@ -13,6 +15,10 @@ final class Exit {
   static final int OWN_FAULT = 3;
 
   private Exit() {}
+
+  static int of(SuretyException refusal) {
+    return refusal instanceof BadInputException ? BAD_INPUT : REFUSED;
+  }
 
   static int of(Report report) {
     if (report.failed()) {

@@ -1,6 +1,5 @@
 package dev.surety.cli;
 
-import dev.surety.BadInputException;
 import dev.surety.Surety;
 import dev.surety.SuretyException;
 import java.io.FileDescriptor;
@@ -16,7 +15,7 @@ import picocli.CommandLine.ParseResult;
 
 /** The entry point. */
 public final class Main {
-  private static final List<String> NOT_BUILT = List.of("refresh", "export", "dbt", "engines");
+  private static final List<String> NOT_BUILT = List.of("export", "dbt", "engines");
 
   private Main() {}
 
@@ -50,7 +49,7 @@ public final class Main {
       return Exit.BAD_INPUT;
     } catch (SuretyException e) {
       console.log(String.valueOf(e.getMessage()));
-      return e instanceof BadInputException ? Exit.BAD_INPUT : Exit.REFUSED;
+      return Exit.of(e);
     } catch (RuntimeException | Error e) {
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace, true));
@@ -66,6 +65,7 @@ public final class Main {
         new CommandLine(root)
             .addSubcommand(new CheckCommand())
             .addSubcommand(new RunCommand())
+            .addSubcommand(new RefreshCommand())
             .addSubcommand(new ExplainCommand())
             .addSubcommand(new SqlCommand())
             .addSubcommand(new InitCommand());

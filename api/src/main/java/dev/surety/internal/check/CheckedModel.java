@@ -36,6 +36,20 @@ public final class CheckedModel {
     this.written = Map.copyOf(draft.written);
   }
 
+  private CheckedModel(CheckedModel other, List<Diagnostic> errors) {
+    this.verified = other.verified;
+    this.dependencies = other.dependencies;
+    this.result = other.result;
+    this.errors = errors;
+    this.bindingWarnings = other.bindingWarnings;
+    this.sql = other.sql;
+    this.written = other.written;
+  }
+
+  CheckedModel withErrors(List<Diagnostic> more) {
+    return more.isEmpty() ? this : new CheckedModel(this, Lists.concat(errors, more));
+  }
+
   public ModelResult result() {
     return result;
   }

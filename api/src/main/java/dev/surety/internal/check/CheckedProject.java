@@ -37,6 +37,7 @@ public final class CheckedProject {
   private final List<CheckedSource> sources;
   private final List<CheckedModel> models;
   private final List<String> notes;
+  private final List<Stored> sinks;
 
   CheckedProject(
       @Nullable ProjectSpec spec,
@@ -45,6 +46,18 @@ public final class CheckedProject {
       Collection<CheckedSource> sources,
       Collection<CheckedModel> models,
       Collection<String> notes) {
+    this(spec, zone, errors, sources, models, notes, List.of());
+  }
+
+  private CheckedProject(
+      @Nullable ProjectSpec spec,
+      String zone,
+      List<Diagnostic> errors,
+      Collection<CheckedSource> sources,
+      Collection<CheckedModel> models,
+      Collection<String> notes,
+      Collection<Stored> sinks) {
+    this.sinks = List.copyOf(sinks);
     this.spec = spec;
     this.zone = zone;
     this.errors = List.copyOf(errors);
@@ -93,7 +106,8 @@ public final class CheckedProject {
         List.of(),
         sources.values(),
         new LinkedHashSet<>(Lists.flatMap(parts, CheckedProject::models)),
-        new LinkedHashSet<>(Lists.flatMap(parts, CheckedProject::notes)));
+        new LinkedHashSet<>(Lists.flatMap(parts, CheckedProject::notes)),
+        new LinkedHashSet<>(Lists.flatMap(parts, CheckedProject::sinks)));
   }
 
   /** One table with all that it reads, or that the clauses of those name. */
@@ -115,20 +129,38 @@ public final class CheckedProject {
         errors,
         Lists.filter(sources, source -> kept.contains(source.table())),
         Lists.filter(models, model -> kept.contains(model.table())),
-        notes);
+        notes,
+        Lists.filter(sinks, sink -> kept.contains(sink.table())));
   }
 
-  /** With other rows for those sources that have an entry in {@code data}. */
+  /**
+   * With other rows for those sources that have an entry in {@code data}, and with no sinks, which
+   * such rows must never reach.
+   */
   public CheckedProject withData(Map<Table, SourceData> data) {
     return withSources(
-        source -> {
-          SourceData rows = data.get(source.table());
-          return rows == null ? source : source.withData(rows);
-        });
+            source -> {
+              SourceData rows = data.get(source.table());
+              return rows == null ? source : source.withData(rows);
+            })
+        .withSinks(List.of());
+  }
+
+  /** With these sinks in place of its own. */
+  public CheckedProject withSinks(List<Stored> others) {
+    return new CheckedProject(spec, zone, errors, sources, models, notes, others);
+  }
+
+  CheckedProject withModels(UnaryOperator<CheckedModel> change) {
+    return new CheckedProject(spec, zone, errors, sources, Lists.map(models, change), notes, sinks);
+  }
+
+  public List<Stored> sinks() {
+    return sinks;
   }
 
   CheckedProject withSources(UnaryOperator<CheckedSource> change) {
-    return new CheckedProject(spec, zone, errors, Lists.map(sources, change), models, notes);
+    return new CheckedProject(spec, zone, errors, Lists.map(sources, change), models, notes, sinks);
   }
 
   CheckedProject withModel(CheckedModel model, List<String> moreNotes) {
@@ -138,11 +170,13 @@ public final class CheckedProject {
         errors,
         sources,
         Lists.concat(models, List.of(model)),
-        new LinkedHashSet<>(Lists.concat(notes, moreNotes)));
+        new LinkedHashSet<>(Lists.concat(notes, moreNotes)),
+        sinks);
   }
 
   CheckedProject withErrors(List<Diagnostic> more) {
-    return new CheckedProject(spec, zone, Lists.concat(errors, more), sources, models, notes);
+    return new CheckedProject(
+        spec, zone, Lists.concat(errors, more), sources, models, notes, sinks);
   }
 
   /** The project that was checked, if this came from a project file that could be read. */
@@ -165,6 +199,14 @@ public final class CheckedProject {
 
   List<CheckedSource> checkedSources() {
     return sources;
+  }
+
+  /** The rows of one source, if it has any. */
+  public Optional<SourceData> data(Table table) {
+    return sources.stream()
+        .filter(source -> source.table() == table)
+        .findFirst()
+        .flatMap(CheckedSource::data);
   }
 
   /** The rows of each source that has any. */
@@ -208,6 +250,10 @@ public final class CheckedProject {
   /** Each after those that it reads. */
   public List<CheckedModel> models() {
     return models;
+  }
+
+  public CheckedModel model(Table table) {
+    return models.stream().filter(model -> model.table() == table).findFirst().orElseThrow();
   }
 
   /** The sources, and then the models. */

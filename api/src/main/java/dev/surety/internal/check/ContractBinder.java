@@ -74,7 +74,7 @@ final class ContractBinder implements ClauseReader {
       return;
     }
     model.contract.requires().forEach((name, clauses) -> bindRequires(model, name, clauses));
-    Snippet reproducible = model.reproducible;
+    Snippet reproducible = model.sink == null ? null : model.sink.reproducible();
     if (reproducible != null) {
       clause(model, ClauseSpec.written(reproducible), table);
     }

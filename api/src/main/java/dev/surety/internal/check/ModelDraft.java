@@ -6,6 +6,7 @@ import dev.surety.core.plan.Table;
 import dev.surety.internal.project.Contract;
 import dev.surety.internal.project.ModelSpec;
 import dev.surety.internal.project.Settings;
+import dev.surety.internal.project.SinkSpec;
 import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ final class ModelDraft extends Draft {
   final String label;
 
   final Contract contract;
-  @Nullable final Snippet reproducible;
+  @Nullable final SinkSpec sink;
   final Map<Table, List<Clause>> requires = new LinkedHashMap<>();
   final List<Clause> ensures = new ArrayList<>();
   final Map<Clause, Snippet> written = new HashMap<>();
@@ -37,15 +38,15 @@ final class ModelDraft extends Draft {
   @Nullable Rel plan;
 
   ModelDraft(ModelSpec spec) {
-    this(spec.name(), spec.name().text(), spec.contract(), spec.reproducible());
+    this(spec.name(), spec.name().text(), spec.contract(), spec.sink());
     this.query = spec::readSql;
   }
 
-  ModelDraft(Snippet name, String label, Contract contract, @Nullable Snippet reproducible) {
+  ModelDraft(Snippet name, String label, Contract contract, @Nullable SinkSpec sink) {
     super(name);
     this.label = label;
     this.contract = contract;
-    this.reproducible = reproducible;
+    this.sink = sink;
   }
 
   /** Takes a plan as its own, unless it is to be read under semantics that are not supported. */

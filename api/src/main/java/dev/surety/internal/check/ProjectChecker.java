@@ -1,5 +1,7 @@
 package dev.surety.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.core.plan.Lists;
@@ -10,6 +12,7 @@ import dev.surety.core.prove.Verifier;
 import dev.surety.internal.project.Constants;
 import dev.surety.internal.project.Locations;
 import dev.surety.internal.project.ProjectSpec;
+import dev.surety.internal.project.SinkSpec;
 import dev.surety.internal.project.SourceSpec;
 import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
@@ -104,13 +107,22 @@ public final class ProjectChecker {
               batch.forEach(model -> checked.put(model, prover.prove(model)));
               notes.addAll(box.notes(Lists.map(batch, checked::get)));
             });
+    List<Stored> sinks = new ArrayList<>();
+    for (ModelDraft model : chosen) {
+      SinkSpec sink = model.sink;
+      if (sink != null) {
+        sinks.add(
+            new Stored(requireNonNull(checked.get(model)).table(), sink.place(), sink.location()));
+      }
+    }
     return new CheckedProject(
-        project,
-        project.timezone(),
-        errors,
-        typed,
-        Lists.map(chosen, checked::get),
-        List.copyOf(notes));
+            project,
+            project.timezone(),
+            errors,
+            typed,
+            Lists.map(chosen, checked::get),
+            List.copyOf(notes))
+        .withSinks(sinks);
   }
 
   private DatabaseTables open(Snippet location) {

@@ -12,19 +12,19 @@ public final class ModelSpec {
   private final Snippet name;
   private final Supplier<Snippet> sql;
   private final Contract contract;
-  @Nullable private final Snippet reproducible;
+  @Nullable private final SinkSpec sink;
 
   ModelSpec(
       Snippet name,
       Supplier<Snippet> sql,
       Map<Snippet, List<Snippet>> requires,
       List<Snippet> ensures,
-      @Nullable Snippet reproducible,
+      @Nullable SinkSpec sink,
       Settings settings) {
     this.name = name;
     this.sql = sql;
     this.contract = Contract.written(requires, ensures, settings);
-    this.reproducible = reproducible;
+    this.sink = sink;
   }
 
   public Snippet name() {
@@ -44,9 +44,8 @@ public final class ModelSpec {
     return contract;
   }
 
-  /** What its sink's readers may observe. */
   @Nullable
-  public Snippet reproducible() {
-    return reproducible;
+  public SinkSpec sink() {
+    return sink;
   }
 }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import javax.annotation.Nullable;
 
@@ -24,7 +23,6 @@ final class ModelsReader {
   private static final String SUFFIX = ".sql";
   private static final List<String> KEYS =
       Lists.concat(List.of("sql", "requires", "ensures", "sink"), Settings.KEYS);
-  private static final List<String> SINKS = List.of("delta", "iceberg", "parquet");
 
   private final Path folder;
   private final String modelsDir;
@@ -82,6 +80,7 @@ final class ModelsReader {
     for (YamlNode.Entry table : Entries.named(byTable, "the requires of " + name.text())) {
       requires.put(table.key(), Entries.clauses(table.value(), "requires"));
     }
+    YamlNode sink = fields.get("sink");
     YamlNode inline = fields.get("sql");
     Snippet sql = inline == null ? null : inline.text("sql");
     return new ModelSpec(
@@ -89,7 +88,7 @@ final class ModelsReader {
         () -> sql == null ? readFile(name) : sql,
         requires,
         Entries.clauses(fields.get("ensures"), "ensures"),
-        reproducible(fields.get("sink")),
+        sink == null ? null : new SinkSpec(sink, folder),
         defaults.with(fields).withSemantics(semantics));
   }
 
@@ -124,22 +123,5 @@ final class ModelsReader {
 
   private String fileOf(String model) {
     return Path.of(modelsDir).resolve(model + SUFFIX).normalize().toString();
-  }
-
-  /** Checks the shape of a sink. Only a refresh would use its location. */
-  @Nullable
-  private static Snippet reproducible(@Nullable YamlNode sink) {
-    if (sink == null) {
-      return null;
-    }
-    Map<String, YamlNode> fields =
-        sink.fields("sink", Lists.concat(SINKS, List.of("reproducible")));
-    Optional<String> store = Entries.oneOf(fields, SINKS, "a sink");
-    if (store.isEmpty()) {
-      throw new BadInputException(
-          "bad_value", "a sink has no location", sink.location(), "give delta, iceberg or parquet");
-    }
-    Entries.text(fields, store.get());
-    return Entries.text(fields, "reproducible");
   }
 }

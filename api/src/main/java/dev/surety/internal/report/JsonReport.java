@@ -39,9 +39,37 @@ public final class JsonReport {
   }
 
   public static String of(Report report) {
+    return written(json -> new JsonReport(json).report(report));
+  }
+
+  /** A text or a long, or a list or a map of such values. */
+  public static String ofValue(Object value) {
+    return written(json -> new JsonReport(json).value(value));
+  }
+
+  private void value(Object value) throws IOException {
+    if (value instanceof Map) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+        json.writeFieldName(entry.getKey().toString());
+        value(entry.getValue());
+      }
+      json.writeEndObject();
+    } else if (value instanceof List) {
+      json.writeStartArray();
+      for (Object item : (List<?>) value) {
+        value(item);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeObject(value);
+    }
+  }
+
+  private static String written(Part<JsonGenerator> value) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = FACTORY.createGenerator(text)) {
-      new JsonReport(json).report(report);
+      value.write(json);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

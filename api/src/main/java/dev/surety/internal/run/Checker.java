@@ -28,24 +28,25 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Tests each clause as soon as the tables that it speaks of are in the workspace. */
-final class Checker {
+public final class Checker {
   private final Workspace workspace;
   private final List<Check> pending;
   private final Map<Table, List<Column>> present = new HashMap<>();
   private final List<Breach> breaches = new ArrayList<>();
 
-  Checker(Workspace workspace, List<Check> checks) {
+  public Checker(Workspace workspace, List<Check> checks) {
     this.workspace = workspace;
     this.pending = new ArrayList<>(checks);
   }
 
   /** Notes that a table's rows are now there. */
-  void admit(Table table, Loaded loaded) {
+  public void admit(Table table, Loaded loaded) {
     present.put(table, loaded.kept());
     breaches.addAll(loaded.breaches());
   }
@@ -55,18 +56,41 @@ final class Checker {
    *
    * @throws RunException with all the breaches found, if there is any
    */
-  void checkWhatIsThere() {
+  public void checkWhatIsThere() {
     Predicate<Check> isReady = check -> present.keySet().containsAll(check.tables());
     Map<Table, List<Check>> ready =
         pending.stream()
             .filter(isReady)
-            .collect(
-                Collectors.groupingBy(Check::subject, LinkedHashMap::new, Collectors.toList()));
+            .collect(Collectors.groupingBy(Check::rows, LinkedHashMap::new, Collectors.toList()));
     pending.removeIf(isReady);
     ready.forEach(this::check);
     if (!breaches.isEmpty()) {
       throw new RunException(breaches);
     }
+  }
+
+  /**
+   * Computes the plans of a lineage whose sources are admitted, and checks each clause as soon as
+   * it can. Gives the number of rows of each table that was stored.
+   *
+   * @param kept the models to store, besides those that must be
+   */
+  public Map<Table, Long> compute(Lineage lineage, Set<Table> kept) {
+    Map<Table, Long> counts = new HashMap<>();
+    checkWhatIsThere();
+    lineage
+        .plans()
+        .forEach(
+            (table, plan) -> {
+              if (kept.contains(table) || lineage.mustStore(table)) {
+                counts.put(table, workspace.store(table, plan));
+                admit(table, new Loaded(table.columns(), List.of()));
+                checkWhatIsThere();
+              } else {
+                workspace.define(table, plan);
+              }
+            });
+    return counts;
   }
 
   private void check(Table table, List<Check> checks) {
@@ -95,7 +119,8 @@ final class Checker {
               check ->
                   Violations.count(
                       "broken",
-                      Violations.condition((RowCondition) check.clause(), table, scan.columns())));
+                      Violations.condition(
+                          (RowCondition) check.clause(), check.subject(), scan.columns())));
       Iterator<Long> found = numbers(new Aggregate(scan, List.of(), calls)).iterator();
       rowChecks.forEach(check -> counts.put(check, found.next()));
     }
@@ -141,7 +166,7 @@ final class Checker {
   }
 
   private static Rel offenders(Check check) {
-    return Violations.of(check.clause(), check.subject(), Scan.of(check.subject()));
+    return Violations.of(check.clause(), check.subject(), Scan.of(check.rows()));
   }
 
   private long count(Rel rows) {

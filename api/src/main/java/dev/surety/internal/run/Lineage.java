@@ -30,7 +30,7 @@ import java.util.Set;
  * All that a run of one model involves: the sources to load, the plans to compute and the clauses
  * to check. Building it refuses, before any data is read, what may not run.
  */
-final class Lineage {
+public final class Lineage {
   private final Map<Table, ModelResult> allModels = new HashMap<>();
   private final Map<Table, Source> allSources = new HashMap<>();
   private final boolean unverified;
@@ -45,7 +45,10 @@ final class Lineage {
   private final Set<Table> read = new HashSet<>();
   private final Set<Table> stored = new HashSet<>();
 
-  Lineage(Table target, List<ModelResult> models, List<Source> sources, Mode mode) {
+  /** The models in {@code held} are read as they are stored, so they count among the sources. */
+  public Lineage(
+      Table target, List<ModelResult> models, List<Source> sources, Set<Table> held, Mode mode) {
+    held.forEach(model -> allSources.put(model, new Source(model, List.of())));
     models.forEach(model -> allModels.put(model.model().table(), model));
     sources.forEach(source -> allSources.put(source.table(), source));
     this.unverified = mode == Mode.UNVERIFIED;
@@ -58,17 +61,17 @@ final class Lineage {
     checks.forEach(check -> stored.addAll(check.tables()));
   }
 
-  List<Source> sources() {
+  public List<Source> sources() {
     return sources;
   }
 
   /** The plan of each model, after those of the models that it reads. */
-  Map<Table, Rel> plans() {
+  public Map<Table, Rel> plans() {
     return plans;
   }
 
   /** Every clause to test, but for the NOT NULLs that loading a source tests. */
-  List<Check> checks() {
+  public List<Check> checks() {
     return checks;
   }
 
@@ -76,7 +79,7 @@ final class Lineage {
    * Whether a model's rows must be computed in full and kept: to be checked, so that no fault is
    * skipped, or so that all its readers see the same rows.
    */
-  boolean mustStore(Table model) {
+  public boolean mustStore(Table model) {
     return stored.contains(model);
   }
 

@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the columns of sources whose values a run may read, so that only those are copied. */
-final class NeededColumns {
+public final class NeededColumns {
   private NeededColumns() {}
 
   /** A set that holds every table column that one of the plans or checks reads. */
-  static Set<Column> of(Collection<Rel> plans, List<Check> checks) {
+  public static Set<Column> of(Collection<Rel> plans, List<Check> checks) {
     Set<Column> needed = new HashSet<>(Lists.flatMap(checks, Check::columns));
     for (Rel plan : plans) {
       List<Rel> nodes = Plans.nodes(plan);

@@ -1,7 +1,6 @@
 package dev.surety.internal.run;
 
 import dev.surety.core.contract.Source;
-import dev.surety.core.engine.Loaded;
 import dev.surety.core.engine.Result;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.Workspace;
@@ -60,7 +59,7 @@ public final class Runner {
   }
 
   private <T> T run(Table model, Mode mode, Set<Table> kept, Function<DuckDbWorkspace, T> handOut) {
-    Lineage lineage = new Lineage(model, models, sources, mode);
+    Lineage lineage = new Lineage(model, models, sources, Set.of(), mode);
     DuckDbWorkspace workspace = DuckDbWorkspace.open(data, zone);
     try {
       compute(lineage, kept, workspace);
@@ -77,18 +76,6 @@ public final class Runner {
     for (Source source : lineage.sources()) {
       checker.admit(source.table(), workspace.load(source, needed));
     }
-    checker.checkWhatIsThere();
-    lineage
-        .plans()
-        .forEach(
-            (table, plan) -> {
-              if (kept.contains(table) || lineage.mustStore(table)) {
-                workspace.store(table, plan);
-                checker.admit(table, new Loaded(table.columns(), List.of()));
-                checker.checkWhatIsThere();
-              } else {
-                workspace.define(table, plan);
-              }
-            });
+    checker.compute(lineage, kept);
   }
 }
