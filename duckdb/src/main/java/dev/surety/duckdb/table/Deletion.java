@@ -106,14 +106,9 @@ final class Deletion {
   /** Of identical rows, as many as are deleted, from as few files as their order gives. */
   private static String oneForEach(String rows, String wanted, String on, List<Field> fields) {
     return String.format(
-        "SELECT file, pos FROM (%s) r JOIN (SELECT %s, count(*) AS n, min(rowid) AS id FROM %s w"
+        "SELECT file, pos FROM (%s) r JOIN (SELECT %s, count(*) AS n, min(rowid) AS id FROM %s"
             + " GROUP BY %s) d ON %s QUALIFY row_number() OVER (PARTITION BY id ORDER BY file) <= n",
-        rows,
-        Sql.list(fields.size(), i -> "first(c" + i + ") AS c" + i),
-        wanted,
-        Sql.list(
-            fields.size(), i -> String.join(", ", Sql.identity("w.c" + i, fields.get(i).type()))),
-        on);
+        rows, Sql.cells(fields.size()), wanted, Sql.identity(fields), on);
   }
 
   /** The files that lose a row. */

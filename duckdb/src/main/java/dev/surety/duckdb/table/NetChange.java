@@ -91,18 +91,9 @@ final class NetChange {
 
   /** Each row whose count changes, and as {@code n} by how much. */
   private String netted() {
-    List<String> keys = new ArrayList<>();
-    List<String> cells = new ArrayList<>();
-    for (Field field : fields) {
-      String cell = "c" + cells.size();
-      List<String> identity = Sql.identity("s." + cell, field.type());
-      keys.addAll(identity);
-      // Grouping may put a value that is only equal in the place of its key.
-      cells.add(identity.size() == 1 ? cell : "first(" + cell + ") AS " + cell);
-    }
     return String.format(
-        "SELECT %s, CAST(sum(sign) AS BIGINT) AS n FROM (%s) s GROUP BY %s HAVING sum(sign) <> 0",
-        String.join(", ", cells), Sql.unionAll(signedRows()), String.join(", ", keys));
+        "SELECT %s, CAST(sum(sign) AS BIGINT) AS n FROM (%s) GROUP BY %s HAVING sum(sign) <> 0",
+        Sql.cells(fields.size()), Sql.unionAll(signedRows()), Sql.identity(fields));
   }
 
   private List<String> signedRows() {

@@ -14,7 +14,19 @@ final class Recast {
   private Recast() {}
 
   static String of(String value, Type from, Type to) {
-    return of(value, TypeTree.of(from), TypeTree.of(to), 0);
+    TypeTree source = TypeTree.of(from);
+    TypeTree target = TypeTree.of(to);
+    if (from.sql().equals(to.sql()) || source.isIrregular() || target.isIrregular()) {
+      return of(value, source, target, 0);
+    }
+    // CASE takes no array of a fixed size, so those are lists on the way.
+    Type first = source.withLeaves(leaf -> leaf);
+    Type last = target.withLeaves(leaf -> leaf);
+    return cast(of(cast(value, from, first), TypeTree.of(first), TypeTree.of(last), 0), last, to);
+  }
+
+  private static String cast(String value, Type from, Type to) {
+    return from.equals(to) ? value : Sql.cast(value, to);
   }
 
   private static String of(String value, TypeTree from, TypeTree to, int depth) {

@@ -4,6 +4,7 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Type;
+import dev.surety.core.store.Field;
 import dev.surety.duckdb.source.TempDatabase;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -78,6 +79,11 @@ final class Sql {
         type.isFloating()
             ? String.format("(%s = 0 AND signbit(%1$s))", value)
             : cast(value, Type.VARCHAR));
+  }
+
+  /** Keys by which only identical rows fall in one group. A group keeps them as they are. */
+  static String identity(List<Field> fields) {
+    return list(fields.size(), i -> String.join(", ", identity("c" + i, fields.get(i).type())));
   }
 
   /** Keeps a query's rows, and returns the name of their table. */

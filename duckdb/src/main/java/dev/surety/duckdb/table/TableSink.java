@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A stored table as a sink. A change writes again only the files that lose a row. */
 public final class TableSink implements SinkData {
-  /** Spark reads no Parquet column with one of these in its name, unless the table maps names. */
+  /** Delta forbids these in a name, and Spark before 3.3 reads no Parquet column that has one. */
   private static final Pattern UNREADABLE_NAME = Pattern.compile("[ ,;{}()=\\p{Cc}]");
 
   private final TableStore store;
