@@ -24,10 +24,29 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- The tests use it, but so do the formats, which the scope "test" would leave without it. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <scope>test</scope>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- The formats come last, so that a command which uses neither finds its classes before them. -->
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-delta</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-iceberg</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Their libraries log, and with no binding SLF4J prints a warning. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -106,6 +125,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>s3</id>
+      <dependencies>
+        <dependency>
+          <groupId>dev.surety</groupId>
+          <artifactId>surety-s3</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>linux-amd64</id>
       <activation>

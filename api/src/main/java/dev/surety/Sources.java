@@ -1,5 +1,9 @@
 package dev.surety;
 
+import dev.surety.core.store.TableStore;
+import dev.surety.duckdb.table.TableSource;
+import dev.surety.internal.check.StoredTables;
+import dev.surety.internal.project.Stores;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
@@ -78,6 +82,66 @@ public final class Sources {
   }
 
   /**
+   * A Delta table, with the columns and NOT NULLs that it has now. It needs {@code surety-delta}.
+   *
+   * @throws BadInputException if there is no such table
+   * @throws UnsupportedException if it has a feature that cannot be read, or the module is missing
+   */
+  public static Node delta(String name, Path path) {
+    return delta(name, path.toAbsolutePath().toString());
+  }
+
+  /** As {@link #delta(String, Path)}, with declared columns. Nothing is read now. */
+  public static Node delta(String name, Path path, Schema schema) {
+    return delta(name, path.toAbsolutePath().toString(), schema, Map.of());
+  }
+
+  /** As {@link #delta(String, Path)}, at a path or a URI. */
+  public static Node delta(String name, String location) {
+    return delta(name, location, Map.of());
+  }
+
+  /** As {@link #delta(String, String)}, with the {@code options} of a project file. */
+  public static Node delta(String name, String location, Map<String, String> options) {
+    return stored(name, store("delta", location, options));
+  }
+
+  /** As {@link #delta(String, String, Map)}, with declared columns. Nothing is read now. */
+  public static Node delta(String name, String location, Schema schema, Map<String, String> options) {
+    return schema.source(name, store("delta", location, options));
+  }
+
+  /**
+   * An Iceberg table, with the columns and NOT NULLs that it has now. It needs {@code surety-iceberg}.
+   *
+   * @throws BadInputException if there is no such table
+   * @throws UnsupportedException if it has a feature that cannot be read, or the module is missing
+   */
+  public static Node iceberg(String name, Path path) {
+    return iceberg(name, path.toAbsolutePath().toString());
+  }
+
+  /** As {@link #iceberg(String, Path)}, with declared columns. Nothing is read now. */
+  public static Node iceberg(String name, Path path, Schema schema) {
+    return iceberg(name, path.toAbsolutePath().toString(), schema, Map.of());
+  }
+
+  /** As {@link #iceberg(String, Path)}, at a path or a URI. */
+  public static Node iceberg(String name, String location) {
+    return iceberg(name, location, Map.of());
+  }
+
+  /** As {@link #iceberg(String, String)}, with the {@code options} of a project file. If they name a catalog, the location is the name of a table in it. */
+  public static Node iceberg(String name, String location, Map<String, String> options) {
+    return stored(name, store("iceberg", location, options));
+  }
+
+  /** As {@link #iceberg(String, String, Map)}, with declared columns. Nothing is read now. */
+  public static Node iceberg(String name, String location, Schema schema, Map<String, String> options) {
+    return schema.source(name, store("iceberg", location, options));
+  }
+
+  /**
    * Rows in memory, which are copied now. A row is a {@code List} or an {@code Object[]} in the
    * order of the columns, or a {@code Map} or a {@link Row} by their names, where a name left out
    * is NULL. A run refuses a value that its declared type cannot hold exactly.
@@ -141,6 +205,15 @@ public final class Sources {
   /** As {@link #jdbc(String, DataSource, String)}, with declared columns. Nothing is asked now. */
   public static Node jdbc(String name, DataSource pool, String query, Schema schema) {
     return schema.source(name, JdbcSource.on(pool, query));
+  }
+
+  private static TableSource store(String format, String location, Map<String, String> options) {
+    return new TableSource(Stores.open(format, Path.of(""), location, options));
+  }
+
+  private static Node stored(String name, TableSource table) {
+    return Node.source(
+        StoredTables.describe(name, table, "UTC", null), table, "UTC");
   }
 
   private static Node described(String name, JdbcSource query) {

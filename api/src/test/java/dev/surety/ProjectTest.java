@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.surety.core.plan.Lists;
+import dev.surety.internal.project.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +58,10 @@ class ProjectTest {
         arguments("models_dir: none", "missing_file", "1:13", "none"),
         arguments("schema: none.sql", "missing_file", "1:9", "none.sql"),
         arguments("sources: {t: {path: a, delta: b}}", "bad_value", "1:31", "both"),
+        arguments(
+            "sources: {t: {path: a, options: {b: c}}}", "bad_value", "1:33", "does not apply"),
+        arguments(
+            "sources: {t: {delta: a, csv: {skip: 1}}}", "bad_value", "1:30", "does not apply"),
         arguments("sources: {t: {path: a.csv}}", "missing_columns", "1:11", "surety init"),
         arguments("sources: {t: {path: a.parquet}}", "bad_data_file", "1:21", "a.parquet"),
         arguments("sources: {t: {csv: {skip: x}}}", "bad_value", "1:27", "number"),
@@ -136,8 +141,6 @@ class ProjectTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{sources: {t: {iceberg: t}}, models: {m: {sql: FROM t, ensures: [a > 0]}}} | unsupported",
-        "{sources: {t: {delta: t}}, models: {m: {sql: SELECT 1 AS a, ensures: [a references t(a)]}}} | not_proved",
         "{models: {m: {sql: SELECT 1 AS a, ensures: [approx(a = 1)]}}} | not_proved",
         "{models: {m: {sql: SELECT 1, sink: {delta: out, reproducible: equivalent(floats = plan)}}}} | proved"
       })
@@ -145,6 +148,13 @@ class ProjectTest {
     Report report = project(yaml).check();
     assertThat(statuses(report)).containsExactly("m " + status);
     assertThat(report.invalid()).isFalse();
+  }
+
+  @Test
+  void aMissingFormatNamesItsModule() {
+    assertThatThrownBy(() -> Stores.format("hudi"))
+        .isInstanceOf(UnsupportedException.class)
+        .hasMessageContaining("add the dependency dev.surety:surety-hudi");
   }
 
   @Test

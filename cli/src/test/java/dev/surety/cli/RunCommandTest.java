@@ -120,7 +120,9 @@ class RunCommandTest {
       value = {
         "path: none.csv | 2 | none.csv",
         "path: '${SURETY_TEST_UNSET}/t.csv' | 2 | SURETY_TEST_UNSET is not set",
-        "delta: table | 1 | delta source is not supported"
+        "delta: table | 2 | table",
+        "iceberg: table | 2 | table",
+        "iceberg: t, options: {uri: '${SURETY_TEST_UNSET}'} | 2 | SURETY_TEST_UNSET is not set"
       })
   void onlyARunNeedsTheData(String location, int exit, String message) {
     write(

@@ -1,5 +1,7 @@
 package dev.surety.internal.check;
 
+import static java.util.Objects.requireNonNull;
+import dev.surety.core.contract.Source;
 import dev.surety.BadInputException;
 import dev.surety.core.contract.RowCondition;
 import dev.surety.core.engine.RunException;
@@ -28,7 +30,7 @@ import java.util.Map;
 
 /**
  * Gives each source its columns: from the database, the schema file or its entry, or from a Parquet
- * footer.
+ * footer or a table's log.
  */
 final class SourceBinder {
 
@@ -101,9 +103,15 @@ final class SourceBinder {
     } else if (!spec.columns().isEmpty()) {
       declareColumns(source, spec);
     } else if (!spec.isFile()) {
-      source.errors.add(
-          Diagnostics.unsupported(
-              "reading the columns of a " + spec.store() + " source", name.location()));
+      Snippet location = requireNonNull(spec.location());
+      Source own =
+          StoredTables.describe(
+              name.text(),
+              SourceFiles.table(project, spec, location),
+              project.timezone(),
+              location.location());
+      source.table = own.table();
+      source.requires.addAll(own.requires());
     } else {
       source.table = new Table(name.text(), footer(spec));
     }
@@ -142,7 +150,7 @@ final class SourceBinder {
           .error(
               "missing_columns",
               "source " + spec.name().text() + " has no columns",
-              "only Parquet gives its own, since no proof rests on a guessed type; `surety init` writes them");
+              "only Parquet, Delta and Iceberg give their own, since no proof rests on a guessed type; `surety init` writes them");
     }
     try {
       return file.schema(project.timezone());

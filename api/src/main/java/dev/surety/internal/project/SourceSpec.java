@@ -1,5 +1,6 @@
 package dev.surety.internal.project;
 
+import dev.surety.BadInputException;
 import dev.surety.core.plan.Lists;
 import dev.surety.duckdb.source.CsvOptions;
 import dev.surety.internal.text.Snippet;
@@ -14,7 +15,7 @@ import javax.annotation.Nullable;
 public final class SourceSpec {
   private static final List<String> STORES = List.of("path", "delta", "iceberg");
   private static final List<String> KEYS =
-      Lists.concat(STORES, List.of("columns", "requires", "csv"));
+      Lists.concat(STORES, List.of("columns", "requires", "csv", "options"));
 
   private final Snippet name;
   private final String store;
@@ -22,6 +23,7 @@ public final class SourceSpec {
   private final Map<Snippet, Snippet> columns = new LinkedHashMap<>();
   private final List<Snippet> requires;
   private final CsvOptions csv;
+  private final Map<String, Snippet> options;
 
   SourceSpec(YamlNode.Entry entry) {
     name = Entries.name(entry, "a source");
@@ -36,8 +38,18 @@ public final class SourceSpec {
           column.value().text("the type of " + column.key().text()));
     }
     requires = Entries.clauses(fields.get("requires"), "requires");
-    YamlNode options = fields.get("csv");
-    csv = options == null ? CsvOptions.DEFAULTS : csvOptions(options);
+    YamlNode settings = fields.get("csv");
+    csv = settings == null ? CsvOptions.DEFAULTS : csvOptions(settings);
+    options = Stores.options(fields.get("options"));
+    String foreign = store.equals("path") ? "options" : "csv";
+    YamlNode misplaced = fields.get(foreign);
+    if (misplaced != null) {
+      throw new BadInputException(
+          "bad_value",
+          foreign + " does not apply to " + what,
+          misplaced.location(),
+          "csv goes with path, and options with delta or iceberg");
+    }
   }
 
   private static CsvOptions csvOptions(YamlNode node) {
@@ -80,6 +92,11 @@ public final class SourceSpec {
 
   public List<Snippet> requires() {
     return requires;
+  }
+
+  /** Those of a Delta or Iceberg table, before {@link Stores#expand}. */
+  public Map<String, Snippet> options() {
+    return options;
   }
 
   /** The options of the CSV reader. */

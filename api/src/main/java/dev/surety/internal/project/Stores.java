@@ -1,5 +1,8 @@
 package dev.surety.internal.project;
 
+import dev.surety.Location;
+import dev.surety.SuretyException;
+import dev.surety.core.engine.RunException;
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.UnsupportedException;
@@ -68,7 +71,8 @@ public final class Stores {
    *
    * @param folder that against which a relative path is resolved
    * @param location a path, a URI, or a table's name if the options name a catalog
-   * @throws BadInputException if the location is none of those
+   * @throws BadInputException if the location is none of those, or an option is wrong
+   * @throws UnsupportedException if it needs a module that is not on the class path
    */
   public static synchronized TableStore open(
       String format, Path folder, String location, Map<String, String> options) {
@@ -78,11 +82,28 @@ public final class Stores {
     String place = isPath ? absolute(folder, location) : location;
     TableStore store =
         KEPT.computeIfAbsent(
-            List.of(format, place, settings), unused -> format(format).at(place, settings));
+            List.of(format, place, settings), unused -> at(format, place, settings));
     if (KEPT.size() > MOST_KEPT) {
       KEPT.remove(KEPT.keySet().iterator().next());
     }
     return store;
+  }
+
+  private static TableStore at(String format, String place, Map<String, String> options) {
+    try {
+      return format(format).at(place, options);
+    } catch (RunException e) {
+      throw refusal(e, null);
+    }
+  }
+
+  /** A failure to open a table or to read its log, as a check reports it. */
+  public static SuretyException refusal(RunException failure, @Nullable Location namedAt) {
+    String message = String.valueOf(failure.getMessage());
+    return failure.kind() == RunException.Kind.UNSUPPORTED
+        ? new UnsupportedException(
+            "", List.of(new Diagnostic(PlanException.UNSUPPORTED, message, namedAt, null)))
+        : new BadInputException("bad_data_file", message, namedAt, null);
   }
 
   private static String absolute(Path folder, String location) {
