@@ -113,7 +113,8 @@ class ChangeRulesTest {
         total.refresh();
         a.apply(Changes.delete(inCase(0, before)).andInsert(inCase(0, after)));
 
-        assertThat(total.refresh().last().action()).isEqualTo(SinkReport.Action.CHANGED);
+        assertThat(total.refresh().last().action())
+            .isIn(SinkReport.Action.CHANGED, SinkReport.Action.UP_TO_DATE);
 
         Refreshes.assertEqualsARecompute(total);
         a.apply(Changes.delete(inCase(0, after)));

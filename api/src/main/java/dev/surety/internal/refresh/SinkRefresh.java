@@ -31,7 +31,7 @@ final class SinkRefresh {
   /**
    * A change of more rows than this, and of more than a share of its table, is not worth following.
    */
-  private static final long FEW_ROWS = 10_000;
+  private static final long FEW_ROWS = 100_000;
 
   private static final double LARGE_SHARE = 0.25;
 
