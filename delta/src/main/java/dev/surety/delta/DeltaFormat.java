@@ -1,5 +1,6 @@
 package dev.surety.delta;
 
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import dev.surety.core.store.Field;
@@ -58,6 +59,16 @@ public final class DeltaFormat implements TableFormat {
 
   @Override
   public TableStore at(String location, Map<String, String> options) {
-    return new DeltaStore(Folder.at(location, options), options);
+    Folder folder = Folder.at(location, options);
+    for (String option : options.keySet()) {
+      if (!option.equals(Partitions.ZONE_OPTION) && !option.startsWith("fs.")) {
+        throw new RunException(
+            RunException.Kind.BAD_INPUT,
+            String.format(
+                "%s: a Delta table has no option %s, only %s and Hadoop's fs.*",
+                folder.label(), option, Partitions.ZONE_OPTION));
+      }
+    }
+    return new DeltaStore(folder, options);
   }
 }

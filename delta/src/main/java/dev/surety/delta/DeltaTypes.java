@@ -1,9 +1,9 @@
 package dev.surety.delta;
 
-import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
-import java.util.ArrayList;
+import dev.surety.duckdb.table.TypeTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,12 +28,20 @@ final class DeltaTypes {
           Map.entry("binary", BLOB),
           Map.entry("date", Type.DATE),
           Map.entry("timestamp", Type.TIMESTAMPTZ));
-  private static final Map<Type, String> WIDER =
+
+  /** A timestamp without a zone needs a later protocol, so it is stored as that time in UTC. */
+  private static final Map<Type, String> STAND_INS =
       Map.of(
-          Type.UTINYINT, "short",
-          Type.USMALLINT, "integer",
-          Type.UINTEGER, "long",
-          Type.UBIGINT, "decimal(20,0)");
+          Type.TIMESTAMP,
+          "timestamp",
+          Type.UTINYINT,
+          "short",
+          Type.USMALLINT,
+          "integer",
+          Type.UINTEGER,
+          "long",
+          Type.UBIGINT,
+          "decimal(20,0)");
 
   private DeltaTypes() {}
 
@@ -45,14 +53,18 @@ final class DeltaTypes {
     Json type = owner.object(member);
     switch (type.text("type")) {
       case "array":
-        return NestedType.list(read(type, "elementType"));
+        return Type.named(read(type, "elementType") + "[]");
       case "map":
-        return NestedType.map(read(type, "keyType"), read(type, "valueType"));
+        return Type.named("MAP(" + read(type, "keyType") + ", " + read(type, "valueType") + ")");
       case "struct":
-        return NestedType.struct(
+        List<String> members =
             Lists.map(
                 type.list("fields", Json.class),
-                field -> new Column(field.text("name"), read(field, "type"))));
+                field -> Names.quoteIfNeeded(field.text("name")) + " " + read(field, "type"));
+        if (members.isEmpty()) {
+          throw new UnsupportedFeature("a struct with no fields");
+        }
+        return Type.named("STRUCT(" + String.join(", ", members) + ")");
       default:
         throw new UnsupportedFeature("the type " + type.text("type"));
     }
@@ -81,21 +93,23 @@ final class DeltaTypes {
         return Optional.of(simple.getKey());
       }
     }
-    return WIDER.containsKey(type)
-        ? Optional.of(WIDER.get(type))
-        : NestedType.of(type).flatMap(DeltaTypes::write);
+    return STAND_INS.containsKey(type)
+        ? Optional.of(STAND_INS.get(type))
+        : writeNested(TypeTree.of(type));
   }
 
-  private static Optional<Object> write(NestedType nested) {
-    List<Object> parts = new ArrayList<>();
-    for (Column part : nested.parts()) {
-      Optional<Object> type = write(part.type());
-      if (type.isEmpty() || !isLegalName(part.name())) {
-        return Optional.empty();
-      }
-      parts.add(type.get());
+  private static Optional<Object> writeNested(TypeTree tree) {
+    List<String> names =
+        Lists.map(tree.names, name -> name.replaceAll("^\"|\"\\z", "").replace("\"\"", "\""));
+    List<Optional<Object>> written = Lists.map(tree.parts, part -> write(part.type));
+    if (tree.form == TypeTree.Form.LEAF
+        || tree.isIrregular()
+        || written.contains(Optional.empty())
+        || !names.stream().allMatch(DeltaTypes::isLegalName)) {
+      return Optional.empty();
     }
-    switch (nested.kind()) {
+    List<Object> parts = Lists.map(written, Optional::orElseThrow);
+    switch (tree.form) {
       case LIST:
         return Optional.of(
             Json.of(Map.of("type", "array", "elementType", parts.get(0), "containsNull", true)));
@@ -104,8 +118,7 @@ final class DeltaTypes {
             Json.of(Map.of("type", "map", "keyType", parts.get(0), "valueType", parts.get(1)))
                 .with("valueContainsNull", true));
       default:
-        return Optional.of(
-            struct(Lists.zip(nested.parts(), parts, (part, type) -> field(part.name(), type))));
+        return Optional.of(struct(Lists.zip(names, parts, DeltaTypes::field)));
     }
   }
 

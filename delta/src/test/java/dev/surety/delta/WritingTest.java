@@ -113,7 +113,8 @@ class WritingTest {
         "STRUCT(\"order\" BLOB, \"a\"\"b\" STRUCT(c DATE))[]"
             + "|STRUCT(\"order\" BLOB, \"a\"\"b\" STRUCT(c DATE))[]",
         "HUGEINT|",
-        "TIMESTAMP|",
+        "TIMESTAMP|TIMESTAMP WITH TIME ZONE",
+        "TIMESTAMP_NS|",
         "INTERVAL[]|",
         "STRUCT(INTEGER, INTEGER)|",
         "STRUCT(\"a b\" INTEGER)|"

@@ -10,8 +10,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A type taken apart into the types that it is made of. */
-final class TypeTree {
-  enum Form {
+public final class TypeTree {
+  /** What holds the parts. */
+  public enum Form {
     LEAF,
     LIST,
     MAP,
@@ -19,12 +20,12 @@ final class TypeTree {
     UNION
   }
 
-  final Type type;
-  final Form form;
-  final List<TypeTree> parts;
+  public final Type type;
+  public final Form form;
+  public final List<TypeTree> parts;
 
   /** The parts' names, quoted as needed. A struct such as {@code (1, 'a')} has none. */
-  final List<String> names;
+  public final List<String> names;
 
   private TypeTree(Type type, Form form, List<String> names, List<String> parts) {
     this.type = type;
@@ -33,7 +34,7 @@ final class TypeTree {
     this.parts = Lists.map(parts, part -> of(Type.named(part)));
   }
 
-  static TypeTree of(Type type) {
+  public static TypeTree of(Type type) {
     String sql = type.sql();
     if (sql.endsWith("]")) {
       return new TypeTree(
@@ -61,7 +62,7 @@ final class TypeTree {
   }
 
   /** Whether it holds a union or a struct without names, neither of which Parquet has. */
-  boolean isIrregular() {
+  public boolean isIrregular() {
     return form == Form.UNION
         || (form == Form.STRUCT && names.isEmpty())
         || parts.stream().anyMatch(TypeTree::isIrregular);
