@@ -35,6 +35,10 @@
       <artifactId>surety-arrow</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-delta</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>

@@ -1,0 +1,2 @@
+/** Checks on tables that other tools wrote. */
+package dev.surety.benchmarks.tables;
