@@ -26,6 +26,7 @@
     <module>flight</module>
     <module>delta</module>
     <module>iceberg</module>
+    <module>s3</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

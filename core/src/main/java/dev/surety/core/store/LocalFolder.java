@@ -30,6 +30,11 @@ public final class LocalFolder implements Folder {
     this.root = root.toAbsolutePath().normalize();
   }
 
+  /** A new name for a file that is soon renamed or deleted. */
+  public static String unfinishedName() {
+    return UNFINISHED + UUID.randomUUID() + ".tmp";
+  }
+
   /** Whether a file is one that a write has not finished, and that a crash would leave behind. */
   public static boolean isUnfinished(String name) {
     return name.startsWith(UNFINISHED, name.lastIndexOf('/') + 1) && name.endsWith(".tmp");
@@ -147,7 +152,7 @@ public final class LocalFolder implements Folder {
 
   private static Path unfinishedBeside(Path target) throws IOException {
     makeFolder(target.getParent());
-    return target.resolveSibling(UNFINISHED + UUID.randomUUID() + ".tmp");
+    return target.resolveSibling(unfinishedName());
   }
 
   private static void makeFolder(@Nullable Path folder) throws IOException {
