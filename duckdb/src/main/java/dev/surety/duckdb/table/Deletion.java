@@ -6,6 +6,7 @@ import dev.surety.core.plan.Type;
 import dev.surety.core.store.Bounds;
 import dev.surety.core.store.Field;
 import dev.surety.core.store.StoredFile;
+import dev.surety.duckdb.version.Difference;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -121,6 +122,21 @@ final class Deletion {
     return file.rows().isEmpty()
         ? FileWriter.FULL
         : file.rows().getAsLong() - counts.getOrDefault(scan.number(file), 0L);
+  }
+
+  /** The net change, if the rows of the table {@code inserted} come as these go. */
+  Difference difference(@Nullable String inserted, Layout layout) {
+    SignedRows rows = new SignedRows(fields);
+    if (inserted != null) {
+      rows.add("1", "FROM " + inserted);
+    }
+    if (positions != null) {
+      rows.add(
+          "-1",
+          String.format(
+              "FROM (%s) SEMI JOIN %s USING (file, pos)", scan.all(files, fields), positions));
+    }
+    return rows.net(layout, List.of(), scan.database);
   }
 
   /** A query of the rows that stay in these files, as {@link FileScan#live}. */

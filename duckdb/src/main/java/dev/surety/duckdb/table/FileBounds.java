@@ -20,11 +20,15 @@ final class FileBounds {
   private FileBounds() {}
 
   static Bounds of(List<StoredFile> files, Field field) {
-    Bounds all =
-        files.stream()
-            .map(file -> file.bounds(field.name()))
-            .reduce(Bounds::span)
-            .orElse(new Bounds(null, null, false));
+    return files.stream()
+        .map(file -> file.bounds(field.name()))
+        .reduce(Bounds::span)
+        .orElse(new Bounds(null, null, false));
+  }
+
+  /** Of rows that are in the table now, and so obey its schema. */
+  static Bounds ofCurrent(List<StoredFile> files, Field field) {
+    Bounds all = of(files, field);
     return new Bounds(
         all.low().orElse(null), all.high().orElse(null), all.mayBeNull() && !field.required());
   }

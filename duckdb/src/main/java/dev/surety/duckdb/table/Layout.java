@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
-import javax.annotation.Nullable;
 
 /** The fields in which a model's columns are stored. */
 final class Layout implements Presentation {
@@ -78,7 +77,7 @@ final class Layout implements Presentation {
 
   /** They were a model's rows, so there is nothing to check. */
   @Override
-  public SourceData checked(String query, @Nullable List<StoredFile> files) {
+  public SourceData checked(String query, List<StoredFile> files) {
     return trusted(query);
   }
 

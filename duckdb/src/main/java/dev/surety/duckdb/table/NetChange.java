@@ -70,40 +70,9 @@ final class NetChange {
     if (misfit.isPresent()) {
       return Difference.unknown(misfit.get());
     }
-    if (feed.isEmpty() && staying.isEmpty() && (added.isEmpty() || removed.isEmpty())) {
-      return Difference.of(
-          added.isEmpty() ? null : presentation.checked(scan.live(added, fields), added),
-          removed.isEmpty() ? null : presentation.trusted(scan.live(removed, fields)));
-    }
-    String net = Sql.keep(netted(), scan.database);
-    List<Long> most =
-        scan.database.counts("SELECT coalesce(max(n), 0), coalesce(max(-n), 0) FROM " + net);
-    return Difference.of(
-        most.get(0) <= 0 ? null : presentation.checked(repeated(net, "n", most.get(0)), null),
-        most.get(1) <= 0 ? null : presentation.trusted(repeated(net, "-n", most.get(1))));
-  }
-
-  private static String repeated(String net, String times, long most) {
-    return String.format(
-        "SELECT *%s FROM %s WHERE %s > 0",
-        most > 1 ? ", unnest(range(" + times + "))" : "", net, times);
-  }
-
-  /** Each row whose count changes, and as {@code n} by how much. */
-  private String netted() {
-    return String.format(
-        "SELECT %s, CAST(sum(sign) AS BIGINT) AS n FROM (%s) GROUP BY %s HAVING sum(sign) <> 0",
-        Sql.cells(fields.size()), Sql.unionAll(signedRows()), Sql.identity(fields));
-  }
-
-  private List<String> signedRows() {
-    List<String> parts = new ArrayList<>();
-    if (!added.isEmpty()) {
-      parts.add(signed("1", scan.live(added, fields)));
-    }
-    if (!removed.isEmpty()) {
-      parts.add(signed("-1", scan.live(removed, fields)));
-    }
+    SignedRows rows = new SignedRows(fields);
+    add(rows, true, added, Lists.concat(removed, feed, staying.keySet()));
+    add(rows, false, removed, Lists.concat(added, feed, staying.keySet()));
     if (!feed.isEmpty()) {
       String sign =
           String.format(
@@ -111,12 +80,31 @@ final class NetChange {
                   + " WHEN c%1$s IN ('delete', 'update_preimage') THEN -1"
                   + " ELSE error('its change feed has a row of no known _change_type') END",
               fields.size());
-      parts.add(signed(sign, scan.all(feed, Lists.concat(fields, List.of(CHANGE_TYPE)))));
+      rows.add(sign, scan.all(feed, Lists.concat(fields, List.of(CHANGE_TYPE))));
     }
     if (!staying.isEmpty()) {
-      parts.add(signed("flip", flipped()));
+      rows.add("flip", flipped());
     }
-    return parts;
+    return rows.net(presentation, Lists.concat(added, feed, staying.keySet()), scan.database);
+  }
+
+  /** Only the files whose bounds meet those of the {@code opposite} ones need to be netted. */
+  private void add(
+      SignedRows rows, boolean inserted, List<StoredFile> files, List<StoredFile> opposite) {
+    List<StoredFile> meeting = opposite.isEmpty() ? List.of() : files;
+    for (Field field : fields) {
+      if (!meeting.isEmpty()) {
+        meeting = FileBounds.within(meeting, field, FileBounds.of(opposite, field));
+      }
+    }
+    if (!meeting.isEmpty()) {
+      rows.add(inserted ? "1" : "-1", scan.live(meeting, fields));
+    }
+    Set<StoredFile> netted = Set.copyOf(meeting);
+    List<StoredFile> apart = Lists.filter(files, file -> !netted.contains(file));
+    if (!apart.isEmpty()) {
+      rows.addApart(inserted, scan.live(apart, fields));
+    }
   }
 
   /** The rows of staying files that were deleted only before, or only after. */
@@ -135,9 +123,5 @@ final class NetChange {
     return String.format(
         "FROM (%s) JOIN %s USING (file, pos)",
         scan.all(Lists.filter(files, file -> touched.contains(scan.number(file))), fields), flips);
-  }
-
-  private String signed(String sign, String rows) {
-    return String.format("SELECT %s, %s AS sign FROM (%s)", Sql.cells(fields.size()), sign, rows);
   }
 }

@@ -10,6 +10,7 @@ import dev.surety.core.store.Version;
 import dev.surety.duckdb.source.DuckDbFailure;
 import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.duckdb.version.Contents;
+import dev.surety.duckdb.version.Difference;
 import dev.surety.duckdb.version.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.annotation.Nullable;
 
@@ -47,18 +49,23 @@ final class ParquetContents implements Contents {
   private final List<Object> stamp;
   private final Map<String, String> footer;
 
+  /** The change that led here, if this database made it. */
+  private final Map<Version, Supplier<Difference>> known;
+
   private ParquetContents(
       Path file,
       Layout layout,
       FileScan scan,
       @Nullable Path pinned,
       List<Object> stamp,
-      Map<String, String> footer) {
+      Map<String, String> footer,
+      Map<Version, Supplier<Difference>> known) {
     this.file = file;
     this.layout = layout;
     this.scan = scan;
     this.pinned = pinned;
     this.stamp = stamp;
+    this.known = known;
     this.footer = Map.copyOf(footer);
   }
 
@@ -73,9 +80,10 @@ final class ParquetContents implements Contents {
       // In this order, a write between the two can only make the next commit a conflict.
       List<Object> stamp = SingleFile.stamp(file);
       SingleFile.pin(file, pinned);
-      return new ParquetContents(file, layout, scan, pinned, stamp, footer(pinned, database));
+      return new ParquetContents(
+          file, layout, scan, pinned, stamp, footer(pinned, database), Map.of());
     } catch (NoSuchFileException e) {
-      return new ParquetContents(file, layout, scan, null, List.of(), Map.of());
+      return new ParquetContents(file, layout, scan, null, List.of(), Map.of(), Map.of());
     } catch (IOException e) {
       throw new RunException(RunException.Kind.BAD_INPUT, file + " cannot be read: " + e, e);
     }
@@ -131,12 +139,16 @@ final class ParquetContents implements Contents {
 
   @Override
   public Snapshot snapshot() {
-    Version version = new Version(footer.getOrDefault(TABLE, ""), footer.getOrDefault(VERSION, ""));
     return new TableSnapshot(
-        new PlainState(version, layout.fields(), List.of(), files(), footer),
+        new PlainState(version(), layout.fields(), List.of(), files(), footer),
         earlier -> FileChanges.lost("a Parquet file keeps no history"),
+        known,
         layout,
         scan);
+  }
+
+  private Version version() {
+    return new Version(footer.getOrDefault(TABLE, ""), footer.getOrDefault(VERSION, ""));
   }
 
   private List<StoredFile> files() {
@@ -149,7 +161,8 @@ final class ParquetContents implements Contents {
 
   @Override
   public Contents replace(String rows, Map<String, String> properties) {
-    return ParquetCopy.explaining(scan.label, () -> write(layout.encode(rows), properties, true));
+    return ParquetCopy.explaining(
+        scan.label, () -> write(layout.encode(rows), properties, true, null));
   }
 
   @Override
@@ -160,20 +173,27 @@ final class ParquetContents implements Contents {
       Map<String, String> properties) {
     List<StoredFile> files = files();
     Function<Deletion, Contents> apply =
-        deletion ->
-            write(
-                String.format(
-                    "SELECT %s FROM (%s)%s",
-                    Sql.cells(layout.fields().size()),
-                    deletion.survivors(files),
-                    inserted == null ? "" : " UNION ALL " + layout.encode(inserted)),
-                properties,
-                inserted != null || deleted != null);
+        deletion -> {
+          String fresh = inserted == null ? null : Sql.keep(layout.encode(inserted), scan.database);
+          return write(
+              String.format(
+                  "SELECT %s FROM (%s)%s",
+                  Sql.cells(layout.fields().size()),
+                  deletion.survivors(files),
+                  fresh == null ? "" : " UNION ALL FROM " + fresh),
+              properties,
+              inserted != null || deleted != null,
+              () -> deletion.difference(fresh, layout));
+        };
     return ParquetCopy.explaining(
         scan.label, () -> Deletion.find(deleted, key, layout, files, scan).map(apply));
   }
 
-  private Contents write(String query, Map<String, String> properties, boolean changesRows) {
+  private Contents write(
+      String query,
+      Map<String, String> properties,
+      boolean changesRows,
+      @Nullable Supplier<Difference> change) {
     String write = UUID.randomUUID().toString();
     Map<String, String> next = new TreeMap<>(footer.containsKey(WRITE) ? footer : Map.of());
     next.putAll(properties);
@@ -191,7 +211,14 @@ final class ParquetContents implements Contents {
     new ParquetCopy(layout.fields(), scan.database)
         .run(query, "", written, ", KV_METADATA {" + pairs + "}");
     List<Object> nextStamp = SingleFile.replace(file, written, this::isUnchanged);
-    return new ParquetContents(file, layout, scan, written, nextStamp, next);
+    return new ParquetContents(
+        file,
+        layout,
+        scan,
+        written,
+        nextStamp,
+        next,
+        change == null ? Map.of() : Map.of(version(), change));
   }
 
   private boolean isUnchanged() throws IOException {

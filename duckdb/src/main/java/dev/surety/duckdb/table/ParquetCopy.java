@@ -35,6 +35,9 @@ final class ParquetCopy {
     }
   }
 
+  /** To try for a larger dictionary takes a fifth of the time of a write. */
+  private static final int DICTIONARY_VALUES = 2048;
+
   private final List<Field> fields;
   private final TempDatabase database;
 
@@ -57,13 +60,13 @@ final class ParquetCopy {
     String copy =
         String.format(
             "COPY (SELECT %s%s FROM (%s)) TO %s (FORMAT parquet, RETURN_STATS, FIELD_IDS {%s},"
-                + " WRITE_BLOOM_FILTER false%s%s)",
+                + " WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT %s%s)",
             Sql.list(fields.size(), i -> "c" + i + " AS " + Names.quote(fields.get(i).name())),
             extra,
             query,
             Sql.path(target),
             Sql.list(fields, field -> Names.quote(field.name()) + ": " + field.id().getAsInt()),
-            floats ? ", DICTIONARY_SIZE_LIMIT 0" : "",
+            floats ? 0 : DICTIONARY_VALUES,
             options);
     try (ResultSet files = database.compute(copy)) {
       List<Written> written = new ArrayList<>();

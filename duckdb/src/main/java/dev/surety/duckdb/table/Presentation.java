@@ -5,7 +5,6 @@ import dev.surety.core.store.Field;
 import dev.surety.core.store.StoredFile;
 import dev.surety.duckdb.source.SourceData;
 import java.util.List;
-import javax.annotation.Nullable;
 
 /** How some fields of a stored table become the columns of a source or a model. */
 interface Presentation {
@@ -17,9 +16,9 @@ interface Presentation {
   /**
    * The rows of a query of the fields, checked against what is declared as they are loaded.
    *
-   * @param files hold those rows, if that is known, so that their bounds may settle a check
+   * @param files hold those rows and perhaps more, so that their bounds may settle a check
    */
-  SourceData checked(String query, @Nullable List<StoredFile> files);
+  SourceData checked(String query, List<StoredFile> files);
 
   /** The rows of a query of the fields, which are known to fit their columns. */
   SourceData trusted(String query);

@@ -11,8 +11,10 @@ import dev.surety.core.store.Field;
 import dev.surety.core.store.StoredFile;
 import dev.surety.core.store.TableState;
 import dev.surety.core.store.TableStore;
+import dev.surety.core.store.Version;
 import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.duckdb.version.Contents;
+import dev.surety.duckdb.version.Difference;
 import dev.surety.duckdb.version.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
@@ -37,13 +40,17 @@ final class TableContents implements Contents {
   private final Duration retention;
   private final FileScan scan;
 
+  /** The change that led here, if this database made it. */
+  private final Map<Version, Supplier<Difference>> known;
+
   private TableContents(
       TableStore store,
       @Nullable TableState state,
       Layout layout,
       List<Integer> partitionBy,
       Duration retention,
-      FileScan scan) {
+      FileScan scan,
+      Map<Version, Supplier<Difference>> known) {
     this.store = store;
     this.state = state;
     this.layout =
@@ -53,6 +60,7 @@ final class TableContents implements Contents {
     this.partitionBy = partitionBy;
     this.retention = retention;
     this.scan = scan;
+    this.known = known;
   }
 
   static Contents open(
@@ -83,7 +91,13 @@ final class TableContents implements Contents {
       throw new RunException(RunException.Kind.BAD_INPUT, store.label() + ": " + fault);
     }
     return new TableContents(
-        store, state.orElse(null), layout, places, retention, new FileScan(store, database));
+        store,
+        state.orElse(null),
+        layout,
+        places,
+        retention,
+        new FileScan(store, database),
+        Map.of());
   }
 
   @Override
@@ -106,14 +120,14 @@ final class TableContents implements Contents {
   @Override
   public Snapshot snapshot() {
     TableState held = held();
-    return new TableSnapshot(held, earlier -> store.changes(earlier, held), layout, scan);
+    return new TableSnapshot(held, earlier -> store.changes(earlier, held), known, layout, scan);
   }
 
   @Override
   public Contents replace(String rows, Map<String, String> properties) {
     List<StoredFile> added =
         ParquetCopy.explaining(store.label(), () -> writer().write(layout.encode(rows)));
-    return commit(added, state == null ? List.of() : state.files(), properties, true);
+    return commit(added, state == null ? List.of() : state.files(), properties, true, Map.of());
   }
 
   @Override
@@ -126,7 +140,24 @@ final class TableContents implements Contents {
         store.label(),
         () ->
             Deletion.find(deleted, key, layout, held().files(), scan)
-                .map(found -> commit(rewrite(found, inserted), found.files(), properties, true)));
+                .map(found -> change(found, inserted, properties)));
+  }
+
+  private Contents change(
+      Deletion deletion, @Nullable String inserted, Map<String, String> properties) {
+    if (deletion.files().isEmpty()) {
+      List<StoredFile> added =
+          inserted == null ? List.of() : writer().write(layout.encode(inserted));
+      return commit(added, List.of(), properties, true, Map.of());
+    }
+    // Kept, so that those downstream need not find the change again among all the rewritten rows.
+    String fresh = inserted == null ? null : Sql.keep(layout.encode(inserted), scan.database);
+    return commit(
+        rewrite(deletion, fresh),
+        deletion.files(),
+        properties,
+        true,
+        Map.of(held().version(), () -> deletion.difference(fresh, layout)));
   }
 
   /** Inserted rows join the last file that is written anyway, if they fit in it. */
@@ -139,10 +170,10 @@ final class TableContents implements Contents {
     if (partitionBy.isEmpty() && !bins.isEmpty()) {
       long taken = bins.get(bins.size() - 1).stream().mapToLong(deletion::kept).sum();
       if (taken + Sql.count(inserted, scan.database) <= FileWriter.FULL) {
-        return merge(bins, deletion, layout.encode(inserted));
+        return merge(bins, deletion, inserted);
       }
     }
-    return Lists.concat(merge(bins, deletion, null), writer().write(layout.encode(inserted)));
+    return Lists.concat(merge(bins, deletion, null), writer().write("FROM " + inserted));
   }
 
   /** A file for each bin, the last of which gets the rows of {@code more} too. */
@@ -167,9 +198,7 @@ final class TableContents implements Contents {
             Sql.cells(layout.fields().size()),
             Sql.pick(byNumber, Type.INTEGER, "file"),
             deletion.survivors(Lists.flatMap(bins, bin -> bin)),
-            more == null
-                ? ""
-                : " UNION ALL SELECT *, " + (bins.size() - 1) + " FROM (" + more + ")");
+            more == null ? "" : " UNION ALL SELECT *, " + (bins.size() - 1) + " FROM " + more);
     return writer().write(rows, Lists.map(bins, bin -> bin.get(0).partition()));
   }
 
@@ -182,7 +211,7 @@ final class TableContents implements Contents {
           ParquetCopy.explaining(
               store.label(), () -> merge(bins, Deletion.none(layout.fields(), scan), null));
       try {
-        tidied = commit(merged, Lists.flatMap(bins, bin -> bin), Map.of(), false);
+        tidied = commit(merged, Lists.flatMap(bins, bin -> bin), Map.of(), false, known);
       } catch (RunException e) {
         // Whoever came first will compact in turn.
         if (e.kind() != RunException.Kind.CONFLICT) {
@@ -198,10 +227,12 @@ final class TableContents implements Contents {
       List<StoredFile> added,
       List<StoredFile> removed,
       Map<String, String> properties,
-      boolean changesRows) {
+      boolean changesRows,
+      Map<Version, Supplier<Difference>> led) {
     Commit commit =
         new Commit(state, withIds(), partitionNames(), added, removed, properties, changesRows);
-    return new TableContents(store, store.commit(commit), layout, partitionBy, retention, scan);
+    return new TableContents(
+        store, store.commit(commit), layout, partitionBy, retention, scan, led);
   }
 
   private FileWriter writer() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One version of a stored table, as a source or as a model's sink. */
 final class TableSnapshot implements Snapshot {
@@ -22,17 +23,23 @@ final class TableSnapshot implements Snapshot {
   private final Function<String, FileChanges> changes;
   private final Presentation presentation;
   private final FileScan scan;
+  private final Map<Version, Supplier<Difference>> known;
 
-  /** {@code changes} leads from an earlier version of the same table to {@code state}. */
+  /**
+   * @param changes leads from an earlier version of the same table to {@code state}
+   * @param known changes that can be told more quickly than from files
+   */
   TableSnapshot(
       TableState state,
       Function<String, FileChanges> changes,
+      Map<Version, Supplier<Difference>> known,
       Presentation presentation,
       FileScan scan) {
     this.state = state;
     this.changes = changes;
     this.presentation = presentation;
     this.scan = scan;
+    this.known = known;
   }
 
   @Override
@@ -70,6 +77,10 @@ final class TableSnapshot implements Snapshot {
     if (earlier.equals(version())) {
       return Difference.of(null, null);
     }
+    Supplier<Difference> told = known.get(earlier);
+    if (told != null) {
+      return told.get();
+    }
     FileChanges files = changesSince(earlier);
     if (files.lost().isPresent()) {
       return Difference.unknown(files.lost().get());
@@ -104,7 +115,7 @@ final class TableSnapshot implements Snapshot {
     int index = presentation.columns().indexOf(column);
     return index >= 0 && presentation.keepsOrder(index)
         ? FileBounds.as(
-            column.type(), FileBounds.of(state.files(), presentation.fields().get(index)))
+            column.type(), FileBounds.ofCurrent(state.files(), presentation.fields().get(index)))
         : Bounds.UNKNOWN;
   }
 

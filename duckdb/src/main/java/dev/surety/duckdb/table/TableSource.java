@@ -4,7 +4,6 @@ import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
-import dev.surety.core.store.Bounds;
 import dev.surety.core.store.Field;
 import dev.surety.core.store.StoredFile;
 import dev.surety.core.store.TableState;
@@ -15,9 +14,9 @@ import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.duckdb.version.Snapshot;
 import dev.surety.duckdb.version.Versioned;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javax.annotation.Nullable;
 
 /** A stored table as a source. Its declared columns are found among the table's by name. */
 public final class TableSource implements Versioned {
@@ -42,6 +41,7 @@ public final class TableSource implements Versioned {
     return new TableSnapshot(
         state,
         earlier -> store.changes(earlier, state),
+        Map.of(),
         new Declared(store.label(), source.table().columns(), state.fields()),
         new FileScan(store, database));
   }
@@ -78,15 +78,11 @@ public final class TableSource implements Versioned {
     }
 
     @Override
-    public SourceData checked(String query, @Nullable List<StoredFile> files) {
+    public SourceData checked(String query, List<StoredFile> files) {
       return (source, needed, database, target) ->
           relation(query)
               .load(
-                  source,
-                  own(),
-                  i -> files == null ? Bounds.UNKNOWN : FileBounds.of(files, fields.get(i)),
-                  database,
-                  target);
+                  source, own(), i -> FileBounds.ofCurrent(files, fields.get(i)), database, target);
     }
 
     @Override

@@ -65,7 +65,9 @@ class SinkHistoryTest extends InDatabase {
 
       List<Column> key = keyed ? model.columns().subList(0, 1) : List.of();
       Map<String, String> properties = Map.of("step", "it's " + step);
-      contents.change(inserted, deleted, key, properties).orElseThrow().tidy();
+      Version last = contents.snapshot().version();
+      Contents written = contents.change(inserted, deleted, key, properties).orElseThrow().tidy();
+      assertTells(written.snapshot().since(last), past.get(last), rows(truth), model);
       contents = sink.open(model, database);
 
       assertThat(contents.properties()).contains(properties);
@@ -73,12 +75,17 @@ class SinkHistoryTest extends InDatabase {
       Version earlier = List.copyOf(past.keySet()).get(random.nextInt(past.size()));
       Difference change = contents.snapshot().since(earlier);
       if (!kind.equals("parquet")) {
-        List<String> before = past.getOrDefault(earlier, List.of());
-        assertThat(rows(change.inserted(), model)).isEqualTo(less(rows(truth), before));
-        assertThat(rows(change.deleted(), model)).isEqualTo(less(before, rows(truth)));
+        assertTells(change, past.get(earlier), rows(truth), model);
       }
     }
     store.latest().ifPresent(state -> assertBoundsHold(store, state));
+  }
+
+  private void assertTells(
+      Difference change, List<String> before, List<String> after, Table model) {
+    assertThat(change.unknown()).isEmpty();
+    assertThat(rows(change.inserted(), model)).isEqualTo(less(after, before));
+    assertThat(rows(change.deleted(), model)).isEqualTo(less(before, after));
   }
 
   private void assertBoundsHold(TableStore store, TableState state) {
