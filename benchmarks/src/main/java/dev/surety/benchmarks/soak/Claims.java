@@ -136,8 +136,10 @@ final class Claims {
     if (first == second) {
       return bound(first);
     }
+    // Where no rows are seen this may be a precondition, which an overflow would break unnoticed.
+    Operand minuend = seen.isEmpty() ? operand(first).widened() : operand(first);
     return first.kind == Kind.INTEGER && dice.oneIn(8)
-        ? bound(operand(first).minus(operand(second)), Kind.INTEGER)
+        ? bound(minuend.minus(operand(second)), Kind.INTEGER)
         : Condition.compare(operand(first), comparison(), operand(second));
   }
 

@@ -28,6 +28,7 @@ final class Database implements AutoCloseable {
   private final Set<String> loaded = new HashSet<>();
   private final Map<Connection, String> current = new HashMap<>();
   private final List<Path> files = new ArrayList<>();
+  private boolean spoiled;
 
   Database(List<RandomSource> sources) throws SQLException, IOException {
     this.sources = sources;
@@ -60,8 +61,15 @@ final class Database implements AutoCloseable {
     }
   }
 
-  private static Run raised(World world, SQLException e) {
-    return new Run(world, List.of(), String.valueOf(e.getMessage()));
+  /** Whether DuckDB has met a fault of its own, after which it may answer no query. */
+  boolean isSpoiled() {
+    return spoiled;
+  }
+
+  private Run raised(World world, SQLException e) {
+    String message = String.valueOf(e.getMessage());
+    spoiled |= message.contains("INTERNAL Error") || message.contains("FATAL Error");
+    return new Run(world, List.of(), message);
   }
 
   private static List<List<Object>> read(ResultSet result) throws SQLException {

@@ -35,6 +35,11 @@ final class Operand {
                 : ((BigDecimal) value.apply(row)).subtract((BigDecimal) other.value.apply(row)));
   }
 
+  /** The same integer, in a type in which no difference of a source's integers overflows. */
+  Operand widened() {
+    return new Operand("CAST(" + sql + " AS HUGEINT)", value);
+  }
+
   /** The length of a text. */
   Operand length() {
     return new Operand(

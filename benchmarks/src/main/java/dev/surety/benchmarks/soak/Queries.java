@@ -25,6 +25,14 @@ final class Queries {
         + body;
   }
 
+  /**
+   * A query with its hints written out. They change no row, but without them DuckDB loses the row
+   * of an aggregate over no rows in a correlated query, whether it optimizes or not.
+   */
+  static String withHints(String sql) {
+    return sql.replace("/*+", "").replace("*/", "");
+  }
+
   private Relation query(int depth) {
     switch (dice.below(16)) {
       case 0:
@@ -187,7 +195,13 @@ final class Queries {
             + from
             + where
             + (keys.isEmpty() ? "" : " GROUP BY " + grouping)
-            + dice.sometimes(5, () -> " HAVING " + results.condition()));
+            + having(results, keys.isEmpty()));
+  }
+
+  private String having(Scalars results, boolean total) {
+    String having = dice.sometimes(5, () -> " HAVING " + results.condition());
+    String hint = " /*+ " + (having.isEmpty() ? "HAVING" : "AND") + " count(*) >= 0 */";
+    return total ? having + hint : having;
   }
 
   private Relation windowed(Relation from, String where) {

@@ -112,7 +112,7 @@ public final class Soak {
     return tally.count(Tally.PLANS) >= plans;
   }
 
-  /** Checks the models of one seed, and says whether that ended without an exception. */
+  /** Checks the models of one seed, and says whether the database can be used again. */
   private boolean check(Setting setting, long seed) {
     Dice dice = new Dice(seed);
     Pipeline pipeline = new Pipeline(setting, seed);
@@ -124,6 +124,9 @@ public final class Soak {
         Dice own = dice.fork();
         if (plan.isPresent()) {
           new Trial(pipeline, "m" + i, sql, plan.get(), own, tally).check(worlds);
+        }
+        if (setting.database.isSpoiled()) {
+          return false;
         }
       } catch (SQLException | RuntimeException | AssertionError e) {
         StringWriter trace = new StringWriter();

@@ -77,7 +77,7 @@ final class Trial {
     boolean deterministic =
         asksOrder && result.ensures().get(claims.size()).verdict() == Verdict.PROVED;
     if (deterministic && !runs.get(0).raised()) {
-      compareRows(safe ? pipeline.write(plan) : raising, runs.get(0), neverRaises);
+      compareReversed(safe ? pipeline.write(plan) : raising, runs.get(0), neverRaises);
     }
     tally.add(Tally.PLANS, 1);
     tally.add("plans with effort " + pipeline.setting.effort, 1);
@@ -90,6 +90,9 @@ final class Trial {
     finished().forEach(run -> facts.check(plan, run));
     if (dice.oneIn(16)) {
       facts.checkEveryNode(plan, worlds.get(2));
+    }
+    if (deterministic && !runs.get(0).raised()) {
+      compareWithText(runs.get(0));
     }
     Map<World, List<List<Object>>> settled = new HashMap<>();
     if (deterministic && neverRaises && !rounds()) {
@@ -175,18 +178,20 @@ final class Trial {
     }
   }
 
-  /**
-   * A deterministic plan gives the same rows on reversed inputs, and those of its author's text.
-   */
-  private void compareRows(WrittenSql written, Run run, boolean neverRaises) throws SQLException {
-
+  /** A deterministic plan gives the same rows on reversed inputs. */
+  private void compareReversed(WrittenSql written, Run run, boolean neverRaises)
+      throws SQLException {
     Run reversed = database.run(written, run.world.reversed());
     checkError(reversed, neverRaises);
     tally.add("plans proved deterministic, and run on reversed rows", 1);
     if (!reversed.raised() && !reversed.agrees(run, rounds())) {
       fail("false proof", "deterministic; reversed inputs give " + reversed, run);
     }
-    String text = pipeline.text(plan, sql);
+  }
+
+  /** It also gives the rows of its author's text. That runs last, as it may spoil the database. */
+  private void compareWithText(Run run) throws SQLException {
+    String text = Queries.withHints(pipeline.text(plan, sql));
     // An ASOF join has its plain meaning only on few rows, and can crash DuckDB if not optimized.
     boolean asOf = text.contains("ASOF");
     if (asOf && pipeline.size(plan, run.world) >= ASOF_LOOP_ROWS) {

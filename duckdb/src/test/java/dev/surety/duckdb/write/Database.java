@@ -44,7 +44,7 @@ final class Database implements AutoCloseable {
     for (Table table : tables) {
       String file = LiteralText.quote(prefix + table.name() + ".parquet");
       execute("COPY " + table + " TO " + file + "; DROP TABLE " + table);
-      execute("CREATE VIEW " + table + " AS FROM read_parquet(" + file + ")");
+      execute("CREATE VIEW " + table + " AS FROM read_parquet(" + file + ", can_have_nan = true)");
     }
     return this;
   }

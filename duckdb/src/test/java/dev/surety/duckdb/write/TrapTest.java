@@ -22,8 +22,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class TrapTest {
   private static final List<Database> LAYOUTS = new ArrayList<>();
 
+  @TempDir static Path folder = Path.of("");
+
   @BeforeAll
-  static void load(@TempDir Path folder) throws SQLException {
+  static void load() throws SQLException {
     for (int copies : new int[] {1, 800}) {
       LAYOUTS.add(new Database(tables(copies)));
       LAYOUTS.add(new Database(tables(copies)).movedToParquet(folder.resolve("x" + copies)));
@@ -35,6 +37,7 @@ class TrapTest {
     for (Database database : LAYOUTS) {
       database.close();
     }
+    LAYOUTS.clear();
   }
 
   /** The row of t with k = 0 has a value in each column that makes some function raise. */
@@ -64,15 +67,14 @@ class TrapTest {
   void writtenSqlHasThePlainMeaning(Cases.Case trap) throws SQLException {
     String plain = trap.statements().get(trap.statements().size() - 1);
     List<String> pipeline = trap.statements().subList(0, trap.statements().size() - 1);
-    boolean sprung = false;
     for (Database database : LAYOUTS) {
-      List<String> expected = database.run(plain).sortedRows();
       assertThat(database.run(database.write(pipeline)).sortedRows())
           .as("%s", database.write(pipeline))
-          .isEqualTo(expected);
-      sprung = sprung || !givesRows(database, Database.inline(pipeline), expected);
+          .isEqualTo(database.run(plain).sortedRows());
     }
-    assertThat(sprung).as("DuckDB gets the original text wrong").isTrue();
+    assertThat(isSprung(Database.inline(pipeline), plain))
+        .as("DuckDB gets the original text wrong")
+        .isTrue();
   }
 
   @Test
@@ -99,11 +101,22 @@ class TrapTest {
     assertThat(database.run(database.write(sql)).rows()).containsExactly("true");
   }
 
-  private static boolean givesRows(Database database, String sql, List<String> expected) {
-    try {
-      return database.run(sql).sortedRows().equals(expected);
-    } catch (SQLException raised) {
-      return false;
+  private static boolean isSprung(String sql, String plain) throws SQLException {
+    for (Database database : LAYOUTS) {
+      List<String> expected = database.run(plain).sortedRows();
+      try {
+        if (!database.run(sql).sortedRows().equals(expected)) {
+          return true;
+        }
+      } catch (SQLException raised) {
+        // After an internal error a database may answer no query.
+        if (String.valueOf(raised.getMessage()).contains("INTERNAL Error")) {
+          close();
+          load();
+        }
+        return true;
+      }
     }
+    return false;
   }
 }

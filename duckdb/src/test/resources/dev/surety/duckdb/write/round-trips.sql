@@ -102,6 +102,7 @@ SELECT dept, boss, count(*), grouping(dept, boss) FROM emp GROUP BY ROLLUP (dept
 SELECT dept, dept + 1, sum(dept) FROM emp GROUP BY CUBE (dept, dept + 1);
 SELECT dept, count(*) FROM emp WHERE id > 1 GROUP BY GROUPING SETS ((dept), (dept), ()) HAVING dept IS NULL OR dept > 1;
 SELECT 'c' AS c, count(*) FROM emp GROUP BY ROLLUP (c);
+SELECT a, b, grouping(a, b), count(*) FROM (SELECT dept AS a, dept AS b FROM emp) GROUP BY ROLLUP (a, b);
 SELECT dept, rank() OVER (PARTITION BY grouping(dept) ORDER BY sum(id)) FROM emp GROUP BY ROLLUP (dept);
 
 -- Windows

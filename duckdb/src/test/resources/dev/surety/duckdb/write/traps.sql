@@ -213,3 +213,45 @@ SELECT [z] FROM zeros;
 -- A frame that ends before it starts is empty
 SELECT DISTINCT count(*) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 3 PRECEDING), count(*) OVER (ORDER BY id GROUPS BETWEEN 2 FOLLOWING AND 0 FOLLOWING) FROM t;
 VALUES (0, 0);
+
+-- The greatest double of a file is not its upper bound
+SELECT max(seconds), min(seconds), count(*) > 0 FROM t;
+SELECT 9223372036854775807::DOUBLE, 1e0, TRUE;
+
+-- A lateral aggregate over no rows has a row
+SELECT id, n FROM t LEFT JOIN LATERAL (SELECT sum(u.id), 5 AS n FROM u WHERE u.id = t.id) ON TRUE;
+SELECT id, 5 FROM t;
+
+-- A correlated aggregate over no rows has a row for the query around it
+SELECT id, (SELECT max(n) FROM (SELECT 5 AS n FROM (SELECT sum(u.id) FROM u WHERE u.id = t.id))) FROM t;
+SELECT id, 5 FROM t;
+
+-- A correlated aggregate over no rows has a row in a union
+SELECT id, (SELECT sum(u.id) FROM u WHERE u.id = t.id UNION ALL SELECT 0 ORDER BY 1 DESC NULLS FIRST LIMIT 1) FROM t;
+SELECT id, CASE WHEN k = 1 THEN id END FROM t;
+
+-- The NULL of a correlated aggregate does not make IN NULL
+SELECT id, (SELECT 1 IN (sum(u.id), 1) FROM u WHERE u.id = t.id) FROM t;
+SELECT id, TRUE FROM t;
+
+-- An aggregate of an empty CTE has a row in a correlated query
+WITH c AS MATERIALIZED (SELECT id FROM u WHERE s = 'none')
+SELECT id, (SELECT y FROM (SELECT max(id) FROM c), pairs p WHERE p.id = t.id) FROM t;
+SELECT id, 1 FROM t;
+
+-- EXCEPT ALL can be the left side of an ASOF join
+SELECT s, price FROM (SELECT s, k FROM t WHERE id < 4 EXCEPT ALL SELECT s, 1 FROM u) e ASOF JOIN prices p ON e.k = p.k AND e.k >= p.ts;
+SELECT 'bad', 10;
+
+-- The first rows of a lateral join's first rows
+SELECT t.s, q.x FROM t, LATERAL (SELECT p.id, p.x, p.y FROM pairs p WHERE p.id = t.id ORDER BY p.y DESC LIMIT 3) q
+QUALIFY row_number() OVER (PARTITION BY t.s, q.id ORDER BY q.x) = 1;
+SELECT s, x FROM t JOIN pairs USING (id);
+
+-- The first rows of a join with a constant
+SELECT q.c FROM t JOIN (SELECT 2 AS c) q ON t.id = q.c AND t.s || 'a' <> 'b' QUALIFY row_number() OVER (PARTITION BY t.k ORDER BY q.c) = 1;
+SELECT 2;
+
+-- The first row of a correlated join with a constant
+SELECT DISTINCT (SELECT q.c FROM t JOIN (SELECT 2 AS c) q ON t.id = q.c AND t.s || 'a' <> 'b' WHERE t.k::BIGINT = p.k::BIGINT ORDER BY q.c LIMIT 1) FROM prices p;
+VALUES (2), (NULL);

@@ -122,6 +122,12 @@ final class Blocks {
     return true;
   }
 
+  /** Whether no two of the columns have the same text, by which SQL finds a key again. */
+  static boolean tellsApart(Select select, List<Column> columns) {
+    List<Column> own = Lists.filter(columns, select::owns);
+    return Set.copyOf(Lists.map(own, column -> select.term(column).text())).size() == own.size();
+  }
+
   /** Whether each column that the expressions read can be put in its place. */
   private static boolean canWrite(Select select, List<Expr> exprs, Reach needed) {
     for (Expr expr : exprs) {

@@ -1,5 +1,6 @@
 package dev.surety.sql.write;
 
+import dev.surety.core.plan.AggregateCall;
 import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.Call;
 import dev.surety.core.plan.Cast;
@@ -40,6 +41,15 @@ final class DuckDbRewrites {
   static Expr key(Expr key) {
     String type = key.type().sql();
     return type.contains("DOUBLE") || type.contains("FLOAT") ? opaque(key) : key;
+  }
+
+  /**
+   * The least and greatest of a whole column are read from a file's statistics, in which a float's
+   * upper bound is NaN and a zero may have the other sign.
+   */
+  static AggregateCall total(AggregateCall call) {
+    boolean extreme = call.name().equals("min") || call.name().equals("max");
+    return extreme ? call.map(value -> value.type().isFloating() ? opaque(value) : value) : call;
   }
 
   /** An ASOF join sorts a NULL time as if it were a value, and matches it. */

@@ -92,6 +92,24 @@ final class DuckDbSettings {
         "window_self_join");
     // Without its outer values a subquery runs on all inner rows, and on their equal columns.
     disableIf(place.repeated && raises && raisesOnUnaskedRows(node), "deliminator");
+    // Keeping the first rows of each partition becomes an aggregate, which loses track of the
+    // columns of a join below it.
+    disableIf(numbersJoinedRows(place), "top_n_window_elimination");
+  }
+
+  /** In a correlated query, a LIMIT is a filter on row numbers, and its input a join. */
+  private boolean numbersJoinedRows(Place place) {
+    if (place.node instanceof Sort) {
+      Sort sort = (Sort) place.node;
+      return place.repeated && sort.limit() != null && sort.order().size() == 1;
+    }
+    if (!(place.node instanceof Window)) {
+      return false;
+    }
+    Window window = (Window) place.node;
+    return window.order().size() == 1
+        && window.calls().stream().anyMatch(call -> call.call().name().equals("row_number"))
+        && (place.repeated || survey.combinesRows(window.input()));
   }
 
   private boolean raisesOnUnaskedRows(Rel node) {

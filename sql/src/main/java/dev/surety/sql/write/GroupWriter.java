@@ -29,7 +29,8 @@ final class GroupWriter {
   }
 
   void aggregate(Aggregate node) {
-    bind(node.keys(), node.aggregates());
+    List<AggregateCall> calls = node.aggregates();
+    bind(node.keys(), node.keys().isEmpty() ? Lists.map(calls, DuckDbRewrites::total) : calls);
     select.groupBy(texts(Lists.map(node.keys(), Assignment::column)));
   }
 

@@ -131,7 +131,7 @@ final class QueryWriter {
     Namer aliases = new Namer("_", columnNames::contains);
     Rel plan = definition.plan();
     return new RelWriter(
-            this, survey, fences, hazards, new Blocks(aliases, Liveness.unread(definition)), null)
+            this, survey, fences, hazards, new Blocks(aliases, Liveness.unread(definition)))
         .write(plan)
         .text(plan.columns(), outputs);
   }

@@ -44,21 +44,27 @@ final class RelWriter implements Rel.Visitor<Select> {
   private final Hazards hazards;
   private final Blocks blocks;
   @Nullable private final Select outer;
+  private final Correlation correlation;
 
-  /** A writer of plans that may read the columns of {@code outer}. */
-  RelWriter(
-      QueryWriter query,
-      Survey survey,
-      Fences fences,
-      Hazards hazards,
-      Blocks blocks,
-      @Nullable Select outer) {
+  RelWriter(QueryWriter query, Survey survey, Fences fences, Hazards hazards, Blocks blocks) {
     this.query = query;
     this.survey = survey;
     this.fences = fences;
     this.hazards = hazards;
     this.blocks = blocks;
+    this.outer = null;
+    this.correlation = Correlation.NONE;
+  }
+
+  /** A writer of plans that may read the columns of {@code outer}. */
+  private RelWriter(RelWriter around, Select outer, Correlation correlation) {
+    this.query = around.query;
+    this.survey = around.survey;
+    this.fences = around.fences;
+    this.hazards = around.hazards;
+    this.blocks = around.blocks;
     this.outer = outer;
+    this.correlation = correlation;
   }
 
   Select write(Rel node) {
@@ -75,11 +81,13 @@ final class RelWriter implements Rel.Visitor<Select> {
   String subquery(Subquery subquery, Select around) {
     List<Column> columns =
         subquery.kind() == Subquery.Kind.EXISTS ? List.of() : subquery.plan().columns();
-    return inside(around).write(subquery.plan()).text(columns, Namer.of(columns));
+    RelWriter inside = new RelWriter(this, around, correlation.in(subquery));
+    return inside.write(subquery.plan()).text(columns, Namer.of(columns));
   }
 
-  private RelWriter inside(Select around) {
-    return new RelWriter(query, survey, fences, hazards, blocks, around);
+  private Select lateral(Rel node, Select left) {
+    RelWriter inside = new RelWriter(this, left, Correlation.LATERAL);
+    return blocks.wrap("LATERAL ", inside.write(node), node.columns());
   }
 
   private ExprWriter exprs(Select select) {
@@ -170,11 +178,7 @@ final class RelWriter implements Rel.Visitor<Select> {
   @Override
   public Select join(Join node) {
     Select select = side(node.left());
-    List<Column> columns = node.right().columns();
-    Select right =
-        Definition.isLateral(node)
-            ? blocks.wrap("LATERAL ", inside(select).write(node.right()), columns)
-            : side(node.right());
+    Select right = Definition.isLateral(node) ? lateral(node.right(), select) : side(node.right());
     if (node.kind() == Join.Kind.INNER && node.condition().equals(Literal.TRUE)) {
       select.join("CROSS JOIN", right);
     } else {
@@ -201,12 +205,18 @@ final class RelWriter implements Rel.Visitor<Select> {
   public Select aggregate(Aggregate node) {
     Select select = input(node, Phase.WHERE);
     new GroupWriter(select, exprs(select)).aggregate(node);
+    if (correlation.mayLoseRowOf(node)) {
+      select.filter(Term.of("count(*) >= 0", Term.Level.COMPARISON));
+    }
     return select;
   }
 
   @Override
   public Select groupingSets(GroupingSets node) {
     Select input = side(node.input());
+    if (!Blocks.tellsApart(input, node.input().columns())) {
+      input = blocks.wrap(input, node.input().columns());
+    }
     Select select = blocks.open(input, node.input().columns(), Phase.WHERE, node.expressions());
     new GroupWriter(select, exprs(select)).groupingSets(node);
     return select;
@@ -267,7 +277,10 @@ final class RelWriter implements Rel.Visitor<Select> {
 
   @Override
   public Select setOperation(SetOperation node) {
-    return combine(node, node.kind() + (node.all() ? " ALL" : ""));
+    // Planning ALL adds a column, which an ASOF join directly above takes for one of its own.
+    return node.all()
+        ? blocks.wrap(combine(node, node.kind() + " ALL"), node.columns())
+        : combine(node, node.kind().toString());
   }
 
   private Select combine(Rel node, String operator) {

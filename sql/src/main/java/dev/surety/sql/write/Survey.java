@@ -37,6 +37,7 @@ final class Survey {
   private final Set<Definition> joined = new HashSet<>();
   private final Set<Rel> excluding = new HashSet<>();
   private final Set<Rel> varying = new HashSet<>();
+  private final Set<Rel> combining = new HashSet<>();
   private final Definition root;
 
   Survey(Rel plan, Function<Table, Input> resolver) {
@@ -126,6 +127,11 @@ final class Survey {
     return varying.contains(node);
   }
 
+  /** Whether a plan has a join, a subquery or a window, in its own definition or one it reads. */
+  boolean combinesRows(Rel node) {
+    return combining.contains(node);
+  }
+
   private Definition define(String name, Rel plan, boolean model) {
     Definition definition = new Definition(name, plan, model);
     for (Rel node : definition.hoisted()) {
@@ -168,6 +174,11 @@ final class Survey {
         || below.stream().anyMatch(this::varies)
         || subqueries.stream().anyMatch(subquery -> varies(subquery.plan()))) {
       varying.add(node);
+    }
+    if (Traits.combinesRows(node)
+        || !subqueries.isEmpty()
+        || below.stream().anyMatch(this::combinesRows)) {
+      combining.add(node);
     }
   }
 }

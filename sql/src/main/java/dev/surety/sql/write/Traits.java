@@ -33,6 +33,11 @@ final class Traits {
         || node instanceof Unnest;
   }
 
+  /** Whether DuckDB may run it as a join. */
+  static boolean combinesRows(Rel node) {
+    return node instanceof Join || node instanceof AsOfJoin || node instanceof Window;
+  }
+
   /** Whether two evaluations on the same input may give different rows. */
   static boolean varies(Rel node) {
     if (node instanceof Aggregate
