@@ -152,7 +152,10 @@ final class FileScan {
         Type type = footer.readAs(field);
         String key = byId ? Integer.toString(field.id().getAsInt()) : Sql.text(name.get());
         schema.add(entry(key, "r" + cell, type));
-        value = Recast.of("r" + cell, type, field.type());
+        // CASE keeps filters out of the reader.
+        String read =
+            footer.castsAsItReads(field) ? "CASE WHEN file_row_number >= 0 THEN r%s END" : "r%s";
+        value = Recast.of(String.format(read, cell), type, field.type());
       }
       cells.add(value + " AS " + cell);
     }

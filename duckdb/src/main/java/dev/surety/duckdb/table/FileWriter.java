@@ -24,7 +24,7 @@ final class FileWriter {
   private static final int GROUP_ROWS = 122_880;
   private static final int GROUPS = 2;
 
-  /** About the most rows in a file. To delete one row is to write this many. */
+  /** The rows in a file, to which each thread may add a group. To delete one is to write all. */
   static final long FULL = GROUPS * GROUP_ROWS;
 
   /** DuckDB keeps 100 files open, and starts another for a bin whose file it had to close. */

@@ -94,13 +94,14 @@ final class Footer {
   }
 
   /**
-   * The type in which to read a field, from which {@link Recast} leads to its own. Spark stores an
-   * instant as INT96, which DuckDB would take to be a time in the session's zone.
+   * The type in which to read a field, from which {@link Recast} leads to its own. DuckDB's reader
+   * is best left no cast. It would round a filter's constant to the file's type, and take INT96, in
+   * which Spark stores an instant, to be a time in the session's zone.
    */
   Type readAs(Field field) {
-    List<Type> found = find(field).map(column -> column.leaves).orElse(List.of());
-    if (field.type().is(Type.Kind.VARCHAR) && found.equals(List.of(Type.named("BLOB")))) {
-      return found.get(0);
+    List<Type> found = leaves(field);
+    if (!field.type().isNested() && found.size() == 1) {
+      return found.get(0).sql().equals("\"NULL\"") ? field.type() : found.get(0);
     }
     Set<Boolean> zoned =
         Set.copyOf(
@@ -112,6 +113,16 @@ final class Footer {
     Type spelling = zoned.contains(true) ? Type.TIMESTAMPTZ : Type.TIMESTAMP;
     return TypeTree.of(field.type())
         .withLeaves(leaf -> leaf.isTemporal() && Recast.isTimestamp(leaf) ? spelling : leaf);
+  }
+
+  /** Whether the reader is left a cast all the same, as when a struct's member was promoted. */
+  boolean castsAsItReads(Field field) {
+    List<Type> read = TypeTree.of(readAs(field)).leaves();
+    return !Lists.map(read, Type::sql).equals(Lists.map(leaves(field), Type::sql));
+  }
+
+  private List<Type> leaves(Field field) {
+    return find(field).map(column -> column.leaves).orElse(List.of());
   }
 
   /** The name under which the file holds a field, if it does. */

@@ -3,7 +3,6 @@ package dev.surety.duckdb.table;
 import dev.surety.core.engine.RunException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -12,18 +11,13 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A file that writers replace whole, each only if it is still the one that they read. Beside it
  * stand a hidden lock file, which stays, and the hidden draft of whoever holds the lock.
  */
 final class SingleFile {
-  /** A file lock belongs to the process, so threads take turns before they ask for it. */
-  private static final Map<Path, Object> TURNS = new ConcurrentHashMap<>();
-
   private SingleFile() {}
 
   /** What tells a file from one that has taken its place; empty if there is none. */
@@ -51,18 +45,17 @@ final class SingleFile {
    * @return the new stamp
    * @throws RunException as {@link TableStore#commit}
    */
-  @SuppressWarnings("try")
   static List<Object> replace(Path file, Path next, Check unchanged) {
-    Path target;
-    List<Object> stamp;
+    List<Object> stamp = List.of();
     try {
-      target = real(file);
+      Path target = real(file);
       Path lockFile = target.resolveSibling("." + target.getFileName() + ".lock");
       Path draft = target.resolveSibling("." + target.getFileName() + ".draft");
-      synchronized (TURNS.computeIfAbsent(lockFile, unused -> new Object())) {
+      // A file lock belongs to the process, so threads take turns, whatever their class loader.
+      synchronized (lockFile.toString().intern()) {
         try (FileChannel lock =
-                FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            FileLock held = lock.lock()) {
+            FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+          lock.lock();
           // What a killed writer left.
           Files.deleteIfExists(draft);
           if (!unchanged.holds()) {
@@ -72,19 +65,21 @@ final class SingleFile {
           stamp = rename(next, draft, target);
         }
       }
+      force(Objects.requireNonNull(target.getParent()), StandardOpenOption.READ);
     } catch (IOException e) {
-      throw new RunException(RunException.Kind.WRITE_FAILED, file + " was not written: " + e, e);
+      // Once renamed, it is committed. Not every system can sync a folder, and should a power cut
+      // undo the rename, the earlier version is whole.
+      if (stamp.isEmpty()) {
+        throw new RunException(RunException.Kind.WRITE_FAILED, file + " was not written: " + e, e);
+      }
     }
-    syncFolder(Objects.requireNonNull(target.getParent()));
     return stamp;
   }
 
   private static List<Object> rename(Path next, Path draft, Path target) throws IOException {
     try {
       pin(next, draft);
-      try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        written.force(true);
-      }
+      force(draft, StandardOpenOption.WRITE);
       List<Object> stamp = stamp(draft);
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       return stamp;
@@ -106,11 +101,9 @@ final class SingleFile {
     return folder.toRealPath().resolve(file.getFileName());
   }
 
-  private static void syncFolder(Path folder) {
-    try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+  private static void force(Path path, StandardOpenOption mode) throws IOException {
+    try (FileChannel channel = FileChannel.open(path, mode)) {
       channel.force(true);
-    } catch (IOException e) {
-      // Not every system can. A rename that a power cut undoes leaves the earlier version whole.
     }
   }
 

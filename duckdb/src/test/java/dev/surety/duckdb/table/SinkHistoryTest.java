@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SinkHistoryTest extends InDatabase {
   private static final List<String> DOMAINS =
       List.of(
-          "[NULL, '', 'a', 'A', 'x/y=z', '%2F', 'NULL', 'it''s', '..', 'n' || chr(0), repeat('é', 200)]",
+          "[NULL, '', 'a', 'A', 'x/y=z', '%2F', 'NULL', 'it''s', '..', 'n' || chr(0), repeat('é', 200), '😀', chr(65533)]",
           "[NULL, '0001-01-01', '2020-02-29']::DATE[]",
           "[NULL, 'nan', '-0.0', '0.0', '0.1', 'inf', '-inf']::DOUBLE[]",
           "[NULL, '2021-03-14 02:30:00', '1969-12-31 23:59:59.999999', 'infinity']::TIMESTAMP[]",

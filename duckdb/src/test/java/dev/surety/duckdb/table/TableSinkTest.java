@@ -33,6 +33,8 @@ class TableSinkTest extends InDatabase {
 
   @Test
   void writesAgainOnlyTheFilesThatLoseARowAndKeepsThemApart() {
+    // Several threads cut the files at places that differ from run to run.
+    database.execute("SET threads = 1");
     Contents contents = filled("SELECT i FROM range(1000000) r(i)");
     List<StoredFile> before = state().files();
     Table model = model(view("SELECT 1::BIGINT AS i"));
@@ -145,6 +147,17 @@ class TableSinkTest extends InDatabase {
   }
 
   @Test
+  void keepsZerosAndInfinitiesAmongManyRepeatedValues() {
+    String query =
+        "SELECT i % 70 AS p, (['-0.0', '0.0', 'nan']::DOUBLE[])[i % 3 + 1] AS x, [x] AS l,"
+            + " (['infinity', '2021-03-14 02:30:00']::TIMESTAMP[])[i % 2 + 1] AS t"
+            + " FROM range(21000) r(i)";
+    for (String[] partitionBy : List.of(new String[0], new String[] {"p"})) {
+      assertThat(rows(filled(query, partitionBy), model(view(query)))).isEqualTo(rows(view(query)));
+    }
+  }
+
+  @Test
   void worksInAnOpenTransaction() {
     database.execute("BEGIN");
     String query = "SELECT i % 2 AS p, i FROM range(4) r(i)";
@@ -160,11 +173,16 @@ class TableSinkTest extends InDatabase {
     Table model = model(view("SELECT 0 AS id"));
     Snapshot first = filled("SELECT 0 AS id").snapshot();
     filled("SELECT 1 AS id");
+    filled("SELECT 2 AS id");
     for (int i = 0; i < 300; i++) {
       store.commit(
           new Commit(state(), state().fields(), List.of(), List.of(), List.of(), Map.of(), true));
     }
-    System.gc();
+    for (int tries = 0; tries < 100 && store.fileCount() > 2; tries++) {
+      System.gc();
+    }
+
+    assertThat(store.fileCount()).isEqualTo(2);
 
     assertThat(store.changes(first.version().number(), state()).lost()).isPresent();
     assertThat(rows(first.rows(), model)).containsExactly("0");

@@ -21,6 +21,7 @@ import dev.surety.duckdb.version.Difference;
 import dev.surety.duckdb.version.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
@@ -124,6 +126,37 @@ class TableSourceTest extends InDatabase {
   }
 
   @Test
+  void aFilterSeesPromotedValues() {
+    columns("n BIGINT", "x DOUBLE", "d DECIMAL(20,2)", "s STRUCT(x DOUBLE)");
+    store.files =
+        List.of(file("SELECT 7 AS n, 0.1::FLOAT AS x, 1.25::DECIMAL(3,2) AS d, {'x': x} AS s"));
+    String rows = load(pin().rows(), table);
+    assertThat(rows(rows + " WHERE n < 5000000000 AND x > 0.1::DOUBLE AND d < 1000")).hasSize(1);
+    assertThat(rows(rows + " WHERE x = 0.1::DOUBLE")).isEmpty();
+    assertThat(rows(rows + " WHERE s.x > 0.1::DOUBLE")).hasSize(1);
+    assertThat(rows(rows + " SEMI JOIN (SELECT unnest([7, 5000000000]) AS n) USING (n)"))
+        .hasSize(1);
+  }
+
+  /** Arrow writes the bounds 1 and 5 for {1, NaN, 5}. Here a NaN is patched in behind them. */
+  @Test
+  void aNaNThatTheFootersBoundsLeaveOutIsSeen() throws IOException {
+    columns("x FLOAT");
+    Path file = folder.resolve("t.parquet");
+    database.execute(
+        "COPY (SELECT unnest([1, 3, 5])::FLOAT AS x) TO "
+            + Sql.path(file)
+            + " (COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 0)");
+    String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+    Files.writeString(
+        file, bytes.replace("\0\0\100\100", "\0\0\300\177"), StandardCharsets.ISO_8859_1);
+    store.files = List.of(at(file.toString()));
+    String rows = load(pin().rows(), table);
+    assertThat(rows(rows + " WHERE x > 9")).containsExactly("nan");
+    assertThat(rows(rows + " WHERE x BETWEEN 0 AND 9")).hasSize(2);
+  }
+
+  @Test
   void refusesAFileThatItWouldMisread() {
     columns("a INTEGER");
     store.files = List.of(file("SELECT 1.5 AS a"));
@@ -200,6 +233,15 @@ class TableSourceTest extends InDatabase {
                     file("SELECT unnest([1, 'nan'::DOUBLE, NULL, '-0.0'::DOUBLE]) AS x"), passing),
                 feed))
         .containsExactly("+0.0", "+1.0", "+1.0", "+6.0", "--0.0");
+  }
+
+  @Test
+  void aFileWhoseBoundsMeetNoOtherIsTakenAsItIs() {
+    columns("id INTEGER");
+    IntFunction<StoredFile> of =
+        i -> with("SELECT " + i + " AS id", Map.of(), Map.of("id", between(Type.INTEGER, i, i)));
+    assertThat(change(List.of(of.apply(2), of.apply(3)), List.of(of.apply(1), of.apply(2))))
+        .containsExactly("+3", "-1");
   }
 
   @Test
