@@ -11,6 +11,7 @@ import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.NodeAccess;
 import dev.surety.internal.check.CheckedProject;
+import dev.surety.internal.check.StandIn;
 import dev.surety.internal.check.Step;
 import dev.surety.internal.check.Storability;
 import dev.surety.internal.check.Stored;
@@ -20,9 +21,11 @@ import dev.surety.internal.run.Mode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
@@ -400,6 +403,17 @@ public final class Node {
     @Override
     public CheckedProject lineage(Node node) {
       return node.lineage;
+    }
+
+    @Override
+    public Node givenStored(Node node, Predicate<String> isGiven) {
+      CheckedProject cut = node.lineage;
+      for (Table model : new LinkedHashSet<>(Lists.map(cut.sinks(), Stored::table))) {
+        if (model != node.table && isGiven.test(model.name())) {
+          cut = StandIn.forModel(cut, model);
+        }
+      }
+      return new Node(cut.only(node.table), node.table);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.surety.duckdb.run.ArrowExport;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.internal.check.CheckedProject;
 import java.util.Map;
+import java.util.function.Predicate;
 import javax.annotation.Nullable;
 
 /** The inside of a {@link Node}, for Surety's other modules. */
@@ -45,6 +46,9 @@ public abstract class NodeAccess {
 
   /** The node with all that it rests on: sources with their clauses, and steps with their plans. */
   public abstract CheckedProject lineage(Node node);
+
+  /** The node, in which the stored nodes before it whose names pass a test are sources. */
+  public abstract Node givenStored(Node node, Predicate<String> isGiven);
 
   /** The node with other rows for those of its sources that have an entry in {@code data}. */
   public abstract Node withData(Node node, Map<Table, SourceData> data);

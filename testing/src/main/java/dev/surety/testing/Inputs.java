@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The data of a test: rows by the names of sources. Immutable.
+ * The data of a test: rows by the names of sources and stored nodes. Immutable.
  *
  * <pre>{@code
  * Inputs.of("orders", tuples(row(1, 7, 10), row(2, null, 5)))
@@ -85,12 +85,14 @@ public final class Inputs {
 
   /**
    * The node with these rows in place of those of its sources. Every source must be given, even one
-   * that has rows of its own, so that a test never reads real data by accident.
+   * that has rows of its own, so that a test never reads real data by accident. Rows for a stored
+   * node before it stand in for all that that node reads, and must meet what is known of it.
    *
    * @throws IllegalArgumentException if a table is missing or extra, or a row does not have the
    *     columns of its table
    */
-  public Node applyTo(Node node) {
+  public Node applyTo(Node whole) {
+    Node node = NodeAccess.get().givenStored(whole, name -> find(name).isPresent());
     List<Table> sources = Lists.map(NodeAccess.get().lineage(node).sources(), Source::table);
     List<String> names = Lists.map(sources, Table::name);
     List<String> folded = Lists.map(names, Names::fold);

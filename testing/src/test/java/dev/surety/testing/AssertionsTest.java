@@ -17,6 +17,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.surety.Node;
 import dev.surety.OnUnproved;
 import dev.surety.Schema;
+import dev.surety.Sinks;
 import dev.surety.Sources;
 import dev.surety.Transform;
 import dev.surety.arrow.ArrowSources;
@@ -43,6 +44,28 @@ class AssertionsTest {
 
   private static AbstractThrowableAssert<?, ?> assertFails(ThrowingCallable assertion) {
     return assertThatThrownBy(assertion).isInstanceOf(AssertionError.class);
+  }
+
+  @Test
+  void rowsForAStoredNodeStandInForItsSources() {
+    Node counts =
+        ORDERS
+            .pipe(
+                Transform.named("counts")
+                    .from("orders")
+                    .as("SELECT region, count(*) AS n FROM orders GROUP BY region"))
+            .write(Sinks.memory());
+    Node shares = counts.pipe("SELECT 100 // n AS share FROM counts");
+
+    assertContract(shares, Inputs.of("counts", tuples(row(1, 4))), tuples(row(25)));
+
+    assertFails(() -> assertRun(shares, Inputs.of("counts", tuples(row(1, 0)))))
+        .hasMessageContaining("n >= 1");
+    assertFails(() -> assertRun(shares, Inputs.of("counts", tuples(row(1, 4), row(1, 5)))))
+        .hasMessageContaining("unique(region)");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> assertRun(shares, Inputs.of("counts", tuples()).and("orders", tuples())))
+        .withMessageContaining("extra: [orders]");
   }
 
   @Test
