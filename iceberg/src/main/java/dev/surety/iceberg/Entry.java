@@ -1,7 +1,5 @@
 package dev.surety.iceberg;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.store.Bounds;
@@ -24,6 +22,7 @@ import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.util.ByteBuffers;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A live file in a manifest, of rows or of deletes. */
 final class Entry {
@@ -38,7 +37,7 @@ final class Entry {
 
   private final Map<String, Literal> constants = new HashMap<>();
   private final List<Field> equalOn = new ArrayList<>();
-  private final StoredFile whole;
+  private volatile StoredFile lastBuilt;
   @Nullable private volatile Map<String, Bounds> bounds;
 
   Entry(ContentFile<?> file, long sequence, PartitionSpec spec, Columns columns) {
@@ -66,7 +65,7 @@ final class Entry {
                     () -> columns.unsupported("equality deletes on a dropped or nested column")));
       }
     }
-    this.whole = build(List.of());
+    this.lastBuilt = build(List.of());
   }
 
   private static boolean isVoid(PartitionField field) {
@@ -142,9 +141,14 @@ final class Entry {
 
   /** This file of rows, less those that {@code deletes} take out. */
   StoredFile less(List<Entry> deletes) {
-    return deletes.isEmpty()
-        ? whole
-        : build(Lists.map(deletes, entry -> new DeleteFile(entry.location, entry.equalOn)));
+    List<String> locations = Lists.map(deletes, Entry::location);
+    // Readers remember what they know of a file by the object.
+    StoredFile file = lastBuilt;
+    if (!Lists.map(file.deletes(), DeleteFile::location).equals(locations)) {
+      file = build(Lists.map(deletes, entry -> new DeleteFile(entry.location, entry.equalOn)));
+      lastBuilt = file;
+    }
+    return file;
   }
 
   private StoredFile build(List<DeleteFile> deletes) {

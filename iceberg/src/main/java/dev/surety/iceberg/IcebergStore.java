@@ -1,7 +1,7 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.RunException.Kind;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.FileChanges;
@@ -108,7 +108,7 @@ final class IcebergStore implements TableStore {
           String location =
               folder(last == null && !foundVacant ? refresh() : last)
                   + "/data/"
-                  + TableFiles.newName(".parquet");
+                  + TableFiles.newDataFile();
           try {
             if (Storage.isLocal(location)) {
               new LocalFile(location).take(file);

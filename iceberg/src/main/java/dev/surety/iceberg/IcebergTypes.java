@@ -2,6 +2,7 @@ package dev.surety.iceberg;
 
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
+import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -9,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.annotation.Nullable;
-import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.types.Types;
 
 /** Types and values, between Iceberg and DuckDB. */
 final class IcebergTypes {
@@ -76,7 +77,7 @@ final class IcebergTypes {
   }
 
   private static String member(NestedField field) {
-    return '"' + field.name().replace("\"", "\"\"") + "\" " + inDuckDb(field.type());
+    return Names.quoteIfNeeded(field.name()) + " " + inDuckDb(field.type());
   }
 
   /** A value as Iceberg holds it, unless its type has no constants. */

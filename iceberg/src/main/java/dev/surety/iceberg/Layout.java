@@ -3,14 +3,19 @@ package dev.surety.iceberg;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.RunException.Kind;
+import dev.surety.core.engine.RunException;
+import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.Field;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.PartitionSpecParser;
@@ -30,6 +35,10 @@ final class Layout {
   private final PartitionSpec spec;
 
   Layout(String label, Commit commit) {
+    Optional<String> refusal = refusal(commit.fields(), commit.partitionedBy());
+    if (refusal.isPresent()) {
+      throw new RunException(Kind.UNSUPPORTED, label + ": " + refusal.get());
+    }
     List<NestedField> columns = new ArrayList<>();
     for (Field field : commit.fields()) {
       columns.add(
@@ -41,15 +50,25 @@ final class Layout {
     }
     this.schema = new Schema(columns);
     PartitionSpec.Builder partitions = PartitionSpec.builderFor(schema);
-    for (String name : commit.partitionedBy()) {
-      Type type = IcebergTypes.inDuckDb(schema.asStruct().fieldType(name));
-      if (type.is(Type.Kind.OTHER)) {
-        throw new RunException(
-            Kind.UNSUPPORTED, label + " cannot be partitioned by " + name + ", which is a " + type);
-      }
-      partitions.identity(name);
-    }
+    commit.partitionedBy().forEach(partitions::identity);
     this.spec = partitions.build();
+  }
+
+  static Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
+    Set<String> seen = new HashSet<>();
+    for (Field field : fields) {
+      String name = Names.quoteIfNeeded(field.name());
+      if (!seen.add(field.name().toLowerCase(Locale.ROOT))) {
+        return Optional.of("Iceberg's readers cannot tell " + name + " from a column that differs in case");
+      }
+      if (IcebergTypes.holding(field.type()).isEmpty()) {
+        return Optional.of("Iceberg has no type for " + name + ", which is " + field.type());
+      }
+      if (partitionedBy.contains(field.name()) && field.type().is(Type.Kind.OTHER)) {
+        return Optional.of("an Iceberg sink cannot be partitioned by " + name + ", which is " + field.type());
+      }
+    }
+    return Optional.empty();
   }
 
   Schema schema() {

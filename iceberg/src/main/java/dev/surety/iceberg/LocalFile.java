@@ -1,22 +1,17 @@
 package dev.surety.iceberg;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.BufferedOutputStream;
-import java.io.File;
-import java.io.FileOutputStream;
+import dev.surety.core.store.Folder;
+import dev.surety.core.store.LocalFolder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
+import static java.util.Objects.requireNonNull;
 
 /** A file to be written on the local disk, which outlasts a power cut once it is closed. */
 final class LocalFile implements OutputFile {
@@ -30,38 +25,20 @@ final class LocalFile implements OutputFile {
 
   /** Moves a file here. */
   void take(Path file) throws IOException {
-    makeFolder(folderOf(path));
-    Files.move(file, path);
-    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
-      channel.force(true);
-    }
-    syncFolder(folderOf(path));
+    folder().move(file, name());
   }
 
-  static void makeFolder(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      makeFolder(folderOf(folder));
-      Files.createDirectories(folder);
-      syncFolder(folderOf(folder));
-    }
+  private Folder folder() {
+    return new LocalFolder(requireNonNull(path.toAbsolutePath().getParent()));
   }
 
-  static void syncFolder(Path folder) throws IOException {
-    // Windows cannot open a folder, and needs no such sync.
-    if (File.separatorChar == '/') {
-      try (FileChannel channel = FileChannel.open(folder)) {
-        channel.force(true);
-      }
-    }
+  private String name() {
+    return Storage.nameOf(location);
   }
 
   /** Hadoop keeps a checksum beside what it writes, and refuses a file that no longer fits it. */
   static void deleteChecksum(Path file) throws IOException {
     Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
-  }
-
-  private static Path folderOf(Path path) {
-    return requireNonNull(path.toAbsolutePath().getParent());
   }
 
   @Override
@@ -116,52 +93,32 @@ final class LocalFile implements OutputFile {
 
   @Override
   public PositionOutputStream createOrOverwrite() {
-    try {
-      makeFolder(folderOf(path));
-      return new SyncedStream(new FileOutputStream(path.toFile()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
+    ByteArrayOutputStream content = new ByteArrayOutputStream();
+    return new PositionOutputStream() {
+      private boolean closed;
 
-  private final class SyncedStream extends PositionOutputStream {
-    private final FileOutputStream file;
-    private final OutputStream buffered;
-    private long position;
-    private boolean closed;
-
-    SyncedStream(FileOutputStream file) {
-      this.file = file;
-      this.buffered = new BufferedOutputStream(file, 1 << 16);
-    }
-
-    @Override
-    public long getPos() {
-      return position;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      buffered.write(value);
-      position++;
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      buffered.write(bytes, offset, length);
-      position += length;
-    }
-
-    @Override
-    public void close() throws IOException {
-      if (!closed) {
-        closed = true;
-        try (file) {
-          buffered.flush();
-          file.getFD().sync();
-        }
-        syncFolder(folderOf(path));
+      @Override
+      public long getPos() {
+        return content.size();
       }
-    }
+
+      @Override
+      public void write(int value) {
+        content.write(value);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) {
+        content.write(bytes, offset, length);
+      }
+
+      @Override
+      public void close() throws IOException {
+        if (!closed) {
+          closed = true;
+          folder().write(name(), content.toByteArray());
+        }
+      }
+    };
   }
 }

@@ -1,9 +1,7 @@
 package dev.surety.iceberg;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.RunException.Kind;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.StoredFile;
@@ -20,12 +18,14 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.types.Types.NestedField;
+import static java.util.Objects.requireNonNull;
 
 /** Writes the manifests of a commit, and works out the metadata that would make it current. */
 final class NextVersion {
@@ -99,17 +99,16 @@ final class NextVersion {
   private void writeSnapshot(Table table, List<DataFile> removed) {
     List<DataFile> added = Lists.map(commit.added(), file -> describe(file, table.spec()));
     if (removed.isEmpty()) {
-      AppendFiles append = table.newAppend();
+      AppendFiles append = onThisThread(table.newAppend());
       added.forEach(append::appendFile);
       append.commit();
     } else if (commit.changesRows()) {
-      OverwriteFiles overwrite = table.newOverwrite();
+      OverwriteFiles overwrite = onThisThread(table.newOverwrite());
       removed.forEach(overwrite::deleteFile);
       added.forEach(overwrite::addFile);
       overwrite.commit();
     } else {
-      table
-          .newRewrite()
+      onThisThread(table.newRewrite())
           .validateFromSnapshot(table.currentSnapshot().snapshotId())
           .rewriteFiles(new HashSet<>(removed), new HashSet<>(added))
           .commit();
@@ -119,6 +118,11 @@ final class NextVersion {
     if (removed.size() != (deleted == null ? 0 : Integer.parseInt(deleted))) {
       throw new IllegalStateException("a file to be removed was not found in its manifest");
     }
+  }
+
+  /** The library polls its pool every 10 ms, and shuts it down as soon as the JVM is asked to end. */
+  private static <T extends SnapshotUpdate<T>> T onThisThread(T update) {
+    return update.scanManifestsWith(null);
   }
 
   private DataFile describe(StoredFile file, PartitionSpec spec) {

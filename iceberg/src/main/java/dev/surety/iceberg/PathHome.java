@@ -1,21 +1,17 @@
 package dev.surety.iceberg;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.RunException.Kind;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Lists;
+import dev.surety.core.store.Folder;
+import dev.surety.core.store.LocalFolder;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +28,7 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.util.LocationUtil;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A table whose current metadata is the {@code metadata/vN.metadata.json} with the greatest N, as
@@ -200,23 +197,15 @@ final class PathHome implements Home {
         base == null
             ? 1
             : TableFiles.metadataNumber(Storage.nameOf(base.metadataFileLocation())) + 1;
-    Path draft = Path.of(file(TableFiles.newName(".tmp")));
+    byte[] json = TableMetadataParser.toJson(next).getBytes(UTF_8);
     try {
-      try (OutputStream out = io.newOutputFile(draft.toString()).create()) {
-        out.write(TableMetadataParser.toJson(next).getBytes(UTF_8));
-      }
-      if (find(version) != null || !publish(draft, Path.of(file("v" + version + ENDINGS.get(0))))) {
+      if (find(version) != null || !metadata().create("v" + version + ENDINGS.get(0), json)) {
         throw new CommitFailedException("version %d exists", version);
       }
-    } catch (IOException | UncheckedIOException e) {
-      throw new NotCommitted(e);
-    } finally {
-      draft.toFile().delete();
-    }
-    try {
-      LocalFile.syncFolder(Path.of(folder, "metadata"));
-    } catch (IOException e) {
+    } catch (Folder.UndecidedException e) {
       throw new UncheckedIOException(e);
+    } catch (IOException e) {
+      throw new NotCommitted(e);
     }
     if (writeHint(version) && base != null) {
       deleteUnlisted(base, next);
@@ -236,32 +225,18 @@ final class PathHome implements Home {
     }
   }
 
-  /** False if there is such a file already. */
-  private static boolean publish(Path draft, Path target) throws IOException {
-    try {
-      try {
-        Files.createLink(target, draft);
-      } catch (UnsupportedOperationException | FileSystemException e) {
-        // A disk with no hard links has only the lock to keep writers apart.
-        Files.move(draft, target);
-      }
-      return true;
-    } catch (FileAlreadyExistsException e) {
-      return false;
-    }
-  }
-
   /** Returns false if it fails, which readers get over while the version it names is there. */
   private boolean writeHint(long version) {
-    Path hint = Path.of(file(HINT));
-    Path draft = Path.of(file(TableFiles.newName(".tmp")));
     try {
-      Files.writeString(draft, Long.toString(version));
-      LocalFile.deleteChecksum(hint);
-      Files.move(draft, hint, StandardCopyOption.ATOMIC_MOVE);
+      LocalFile.deleteChecksum(Path.of(file(HINT)));
+      metadata().write(HINT, Long.toString(version).getBytes(UTF_8));
       return true;
     } catch (IOException e) {
       return false;
     }
+  }
+
+  private Folder metadata() {
+    return new LocalFolder(Path.of(folder, "metadata"));
   }
 }

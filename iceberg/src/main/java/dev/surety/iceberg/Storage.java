@@ -1,7 +1,6 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException;
-import dev.surety.core.engine.RunException.Kind;
+import dev.surety.core.store.RemoteStorage;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -43,9 +42,7 @@ public final class Storage implements FileIO, SupportsPrefixOperations {
 
   @Override
   public void initialize(Map<String, String> options) {
-    Map<String, String> chosen = new HashMap<>(options);
-    chosen.keySet().removeIf(key -> !isOption(key));
-    settings = Map.copyOf(chosen);
+    settings = hadoopOptions(options);
   }
 
   static boolean isOption(String key) {
@@ -76,17 +73,17 @@ public final class Storage implements FileIO, SupportsPrefixOperations {
     return locations;
   }
 
+  /** Hadoop's usual configuration, with the options that are for it. */
   static Configuration configuration(Map<String, String> options) {
     Configuration configuration = new Configuration();
-    configuration.setIfUnset("fs.s3.impl", "org.apache.hadoop.fs.s3a.S3AFileSystem");
-    configuration.set("fs.s3a.directory.marker.retention", "keep");
-    options.forEach(
-        (key, value) -> {
-          if (isOption(key)) {
-            configuration.set(key, value);
-          }
-        });
+    hadoopOptions(options).forEach(configuration::set);
     return configuration;
+  }
+
+  private static Map<String, String> hadoopOptions(Map<String, String> options) {
+    Map<String, String> chosen = new HashMap<>(options);
+    chosen.keySet().removeIf(key -> !isOption(key));
+    return Map.copyOf(chosen);
   }
 
   @Override
@@ -166,16 +163,14 @@ public final class Storage implements FileIO, SupportsPrefixOperations {
   }
 
   private FileSystem open(URI uri) {
+    Configuration configuration = configuration(settings);
+    if (uri.getScheme().matches("s3a?")) {
+      RemoteStorage.of(uri.toString()).hadoopSettings(settings).forEach(configuration::set);
+    }
     try {
-      return FileSystem.newInstance(uri, configuration(settings));
+      return FileSystem.newInstance(uri, configuration);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    } catch (RuntimeException e) {
-      if (e.getCause() instanceof ClassNotFoundException && uri.getScheme().startsWith("s3")) {
-        throw new RunException(
-            Kind.UNSUPPORTED, uri.getScheme() + ":// needs the module surety-s3 on the classpath");
-      }
-      throw e;
     }
   }
 }

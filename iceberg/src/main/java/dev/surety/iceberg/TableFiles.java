@@ -1,5 +1,6 @@
 package dev.surety.iceberg;
 
+import dev.surety.core.store.LocalFolder;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -17,8 +18,8 @@ final class TableFiles {
 
   private TableFiles() {}
 
-  static String newName(String ending) {
-    return marked(UUID.randomUUID() + ending);
+  static String newDataFile() {
+    return marked(UUID.randomUUID() + ".parquet");
   }
 
   static String marked(String uniqueName) {
@@ -41,6 +42,6 @@ final class TableFiles {
 
   /** Whether an attempt to make the table, failed or still under way, may have left the file. */
   static boolean mayPrecedeTable(String name) {
-    return writtenAt(name).isPresent() || name.equals(LOCK) || metadataNumber(name) == 0;
+    return writtenAt(name).isPresent() || LocalFolder.isUnfinished(name) || name.equals(LOCK) || metadataNumber(name) == 0;
   }
 }

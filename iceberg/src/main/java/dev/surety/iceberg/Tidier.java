@@ -1,8 +1,7 @@
 package dev.surety.iceberg;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.surety.core.plan.Lists;
+import dev.surety.core.store.LocalFolder;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -25,6 +24,7 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.CloseableIterable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Expires old snapshots, and deletes the files that Surety wrote and no version has used within the
@@ -148,11 +148,15 @@ final class Tidier {
     if (!isDirectlyIn(location, "data") && !isDirectlyIn(location, "metadata")) {
       return false;
     }
+    long current = table.currentSnapshot().timestampMillis();
+    if (Storage.isLocal(location) && LocalFolder.isUnfinished(name)) {
+      long modified = Storage.local(location).toFile().lastModified();
+      return modified < current - LEAST_WITHOUT_LOCK.toMillis();
+    }
     long number = TableFiles.metadataNumber(name);
     return number >= 0
         ? number < TableFiles.metadataNumber(Storage.nameOf(table.metadataFileLocation()))
-        : TableFiles.writtenAt(name).orElse(Long.MAX_VALUE)
-            < table.currentSnapshot().timestampMillis();
+        : TableFiles.writtenAt(name).orElse(Long.MAX_VALUE) < current;
   }
 
   private boolean isDirectlyIn(String location, String subfolder) {

@@ -1,9 +1,5 @@
 package dev.surety.iceberg;
 
-import static dev.surety.iceberg.Writing.assertRefused;
-import static dev.surety.iceberg.Writing.locations;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
@@ -30,13 +26,16 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Conversions;
-import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import static dev.surety.iceberg.Writing.assertRefused;
+import static dev.surety.iceberg.Writing.locations;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class ReadingTest {
   @ParameterizedTest
@@ -237,7 +236,7 @@ class ReadingTest {
         .updateSchema()
         .addColumn("s", Types.StructType.of(NestedField.optional(1, "a", Types.LongType.get())))
         .commit();
-    assertThat(foreign.latest().fields().get(3).type().sql()).isEqualTo("STRUCT(\"a\" BIGINT)");
+    assertThat(foreign.latest().fields().get(3).type().sql()).isEqualTo("STRUCT(a BIGINT)");
     foreign.table.updateSchema().renameColumn("s.a", "b").commit();
     assertRefused(foreign::latest, Kind.UNSUPPORTED, "s.b");
   }
