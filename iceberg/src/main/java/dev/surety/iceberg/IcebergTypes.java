@@ -4,14 +4,17 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
+import dev.surety.duckdb.table.TypeTree;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.annotation.Nullable;
-import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.types.Types.NestedField;
 
 /** Types and values, between Iceberg and DuckDB. */
 final class IcebergTypes {
@@ -42,9 +45,44 @@ final class IcebergTypes {
 
   /** The type that holds every value of {@code type} exactly. */
   static Optional<org.apache.iceberg.types.Type> holding(Type type) {
-    return type.is(Type.Kind.DECIMAL)
-        ? Optional.of(Types.DecimalType.of(type.precision(), type.scale()))
-        : Optional.ofNullable(HOLDERS.get(type.sql()));
+    return holding(TypeTree.of(type), new AtomicInteger());
+  }
+
+  /** Parts are numbered on from {@code lastId}, as {@link Field#id} says. */
+  static Optional<org.apache.iceberg.types.Type> holding(TypeTree tree, AtomicInteger lastId) {
+    List<Integer> ids = Lists.map(tree.parts, part -> lastId.incrementAndGet());
+    List<org.apache.iceberg.types.Type> parts = new ArrayList<>();
+    tree.parts.forEach(part -> holding(part, lastId).ifPresent(parts::add));
+    if (parts.size() < ids.size()) {
+      return Optional.empty();
+    }
+    switch (tree.form) {
+      case LEAF:
+        Type type = tree.type;
+        return type.is(Type.Kind.DECIMAL)
+            ? Optional.of(Types.DecimalType.of(type.precision(), type.scale()))
+            : Optional.ofNullable(HOLDERS.get(type.sql()));
+      case LIST:
+        return Optional.of(Types.ListType.ofOptional(ids.get(0), parts.get(0)));
+      case MAP:
+        return Optional.of(
+            Types.MapType.ofOptional(ids.get(0), ids.get(1), parts.get(0), parts.get(1)));
+      default:
+        if (tree.form == TypeTree.Form.UNION || tree.names.isEmpty()) {
+          return Optional.empty();
+        }
+        List<NestedField> members = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+          members.add(NestedField.optional(ids.get(i), unquoted(tree.names.get(i)), parts.get(i)));
+        }
+        return Optional.of(Types.StructType.of(members));
+    }
+  }
+
+  private static String unquoted(String name) {
+    return name.startsWith("\"")
+        ? name.substring(1, name.length() - 1).replace("\"\"", "\"")
+        : name;
   }
 
   static Type inDuckDb(org.apache.iceberg.types.Type type) {

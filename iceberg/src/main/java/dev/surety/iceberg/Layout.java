@@ -3,19 +3,23 @@ package dev.surety.iceberg;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.Field;
+import dev.surety.duckdb.table.TypeTree;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.PartitionSpecParser;
@@ -40,13 +44,16 @@ final class Layout {
       throw new RunException(Kind.UNSUPPORTED, label + ": " + refusal.get());
     }
     List<NestedField> columns = new ArrayList<>();
+    AtomicInteger lastId =
+        new AtomicInteger(
+            Collections.max(Lists.map(commit.fields(), field -> field.id().orElseThrow())));
     for (Field field : commit.fields()) {
       columns.add(
           NestedField.of(
               field.id().orElseThrow(),
               !field.required(),
               field.name(),
-              IcebergTypes.holding(field.type()).orElseThrow()));
+              IcebergTypes.holding(TypeTree.of(field.type()), lastId).orElseThrow()));
     }
     this.schema = new Schema(columns);
     PartitionSpec.Builder partitions = PartitionSpec.builderFor(schema);
@@ -59,13 +66,15 @@ final class Layout {
     for (Field field : fields) {
       String name = Names.quoteIfNeeded(field.name());
       if (!seen.add(field.name().toLowerCase(Locale.ROOT))) {
-        return Optional.of("Iceberg's readers cannot tell " + name + " from a column that differs in case");
+        return Optional.of(
+            "Iceberg's readers cannot tell " + name + " from a column that differs in case");
       }
       if (IcebergTypes.holding(field.type()).isEmpty()) {
         return Optional.of("Iceberg has no type for " + name + ", which is " + field.type());
       }
       if (partitionedBy.contains(field.name()) && field.type().is(Type.Kind.OTHER)) {
-        return Optional.of("an Iceberg sink cannot be partitioned by " + name + ", which is " + field.type());
+        return Optional.of(
+            "an Iceberg sink cannot be partitioned by " + name + ", which is " + field.type());
       }
     }
     return Optional.empty();

@@ -30,7 +30,11 @@ public final class Field {
     return required;
   }
 
-  /** Its id in the Parquet files. Without one, it is found there by name. */
+  /**
+   * Its id in the Parquet files. Without one, it is found there by name. In the files of a commit,
+   * the parts of nested types count on from the greatest id of a column, as Iceberg numbers them:
+   * first all parts of a type, and then the parts of each of those in turn.
+   */
   public OptionalInt id() {
     return id;
   }

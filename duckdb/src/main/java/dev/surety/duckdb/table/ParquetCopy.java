@@ -1,6 +1,7 @@
 package dev.surety.duckdb.table;
 
 import dev.surety.core.engine.RunException;
+import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
@@ -12,9 +13,11 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
@@ -65,7 +68,7 @@ final class ParquetCopy {
             extra,
             query,
             Sql.path(target),
-            Sql.list(fields, field -> Names.quote(field.name()) + ": " + field.id().getAsInt()),
+            fieldIds(),
             floats ? 0 : DICTIONARY_VALUES,
             options);
     try (ResultSet files = database.compute(copy)) {
@@ -82,6 +85,34 @@ final class ParquetCopy {
     } catch (SQLException e) {
       throw DuckDbFailure.of(e);
     }
+  }
+
+  private String fieldIds() {
+    List<Integer> ids = Lists.map(fields, field -> field.id().getAsInt());
+    return fieldIds(
+        Lists.map(fields, field -> Names.quote(field.name())),
+        Lists.map(fields, field -> TypeTree.of(field.type())),
+        ids,
+        new AtomicInteger(Collections.max(ids)));
+  }
+
+  /** The parts of nested types are numbered as {@link Field#id} says. */
+  private static String fieldIds(
+      List<String> names, List<TypeTree> types, List<Integer> ids, AtomicInteger last) {
+    List<String> entries = new ArrayList<>();
+    for (TypeTree type : types) {
+      String id = ids.get(entries.size()).toString();
+      if (!type.parts.isEmpty() && !type.isIrregular()) {
+        List<String> unnamed =
+            type.parts.size() == 1 ? List.of("element") : List.of("key", "value");
+        List<Integer> inner = Lists.map(type.parts, part -> last.incrementAndGet());
+        String parts =
+            fieldIds(type.names.isEmpty() ? unnamed : type.names, type.parts, inner, last);
+        id = "{__duckdb_field_id: " + id + ", " + parts + "}";
+      }
+      entries.add(names.get(entries.size()) + ": " + id);
+    }
+    return String.join(", ", entries);
   }
 
   private Map<String, Bounds> bounds(Map<?, ?> statistics) {
