@@ -28,6 +28,7 @@
     <module>iceberg</module>
     <module>s3</module>
     <module>cli</module>
+    <module>peer</module>
     <module>benchmarks</module>
   </modules>
 
