@@ -39,6 +39,15 @@
       <artifactId>surety-delta</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-iceberg</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.surety</groupId>
+      <artifactId>surety-peer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>

@@ -1,0 +1,2 @@
+/** The way to real Spark, which module {@code peer} runs in a process of its own. */
+package dev.surety.benchmarks.spark;
