@@ -14,8 +14,10 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
@@ -33,28 +35,36 @@ final class Statistics {
   /** What writers put after a maximum that they have cut short. */
   private static final Pattern TIE_BREAKERS = Pattern.compile("[\\x7F\\x{D7FF}-\\x{10FFFF}]+\\z");
 
+  private static final Pattern ROWS_FIRST = Pattern.compile("\\{\"numRecords\":(\\d{1,18})[,}]");
   private static final int LONGEST_TEXT = 64;
   private static final int LOW = -1;
   private static final int HIGH = 1;
 
-  private final Json stats;
+  /** It is parsed only when asked for, since a table may have very many files. */
+  private final String text;
+
   private final List<Field> fields;
   @Nullable private volatile Map<String, Bounds> bounds;
 
   Statistics(@Nullable Object text, List<Field> fields) {
-    this.stats = parse(text);
+    this.text = Objects.toString(text, "{}");
     this.fields = fields;
   }
 
-  private static Json parse(@Nullable Object text) {
+  private Json parse() {
     try {
-      return Json.read(String.valueOf(text == null ? "{}" : text));
+      return Json.read(text);
     } catch (IllegalArgumentException e) {
       return Json.of(Map.of());
     }
   }
 
   OptionalLong rows() {
+    Matcher usual = ROWS_FIRST.matcher(text);
+    if (usual.lookingAt()) {
+      return OptionalLong.of(Long.parseLong(usual.group(1)));
+    }
+    Json stats = parse();
     return stats.get("numRecords") instanceof BigDecimal
         ? OptionalLong.of(stats.number("numRecords"))
         : OptionalLong.empty();
@@ -63,16 +73,17 @@ final class Statistics {
   Map<String, Bounds> bounds() {
     Map<String, Bounds> known = bounds;
     if (known == null) {
+      Json stats = parse();
       known = new HashMap<>();
       for (Field field : fields) {
-        known.put(field.name(), bounds(field));
+        known.put(field.name(), bounds(stats, field));
       }
       bounds = known;
     }
     return known;
   }
 
-  private Bounds bounds(Field field) {
+  private static Bounds bounds(Json stats, Field field) {
     try {
       return new Bounds(
           read(stats.object("minValues").get(field.name()), field.type(), LOW),
@@ -153,16 +164,11 @@ final class Statistics {
         }
       }
     }
-    Json stats =
-        Json.of(
-            Map.of(
-                "minValues",
-                Json.of(low),
-                "maxValues",
-                Json.of(high),
-                "nullCount",
-                Json.of(nulls)));
-    return (file.rows().isPresent() ? stats.with("numRecords", file.rows().getAsLong()) : stats)
+    return Json.of(
+            file.rows().isPresent() ? Map.of("numRecords", file.rows().getAsLong()) : Map.of())
+        .with("minValues", Json.of(low))
+        .with("maxValues", Json.of(high))
+        .with("nullCount", Json.of(nulls))
         .toString();
   }
 

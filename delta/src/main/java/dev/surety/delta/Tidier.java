@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -82,8 +83,7 @@ final class Tidier {
       throws IOException {
     Set<String> removed = new HashSet<>();
     for (long version : expired) {
-      log.entry(version)
-          .ifPresent(entry -> removed.addAll(Lists.map(entry.removed(), DataFile::location)));
+      log.entry(version).ifPresent(entry -> removed.addAll(fileNames(entry.removed())));
     }
     List<String> candidates =
         Lists.concat(
@@ -92,12 +92,22 @@ final class Tidier {
     if (!latest.version().table().equals(oldest.version().table())) {
       return;
     }
-    for (String name : candidates) {
-      boolean held = oldest.live().containsKey(name) || latest.live().containsKey(name);
-      if (!held && (removed.contains(name) || isOlder(name, litter))) {
-        folder.delete(name);
+    Set<String> held = fileNames(Lists.concat(oldest.live().values(), latest.live().values()));
+    for (String path : candidates) {
+      String name = fileName(path);
+      if (!held.contains(name) && (removed.contains(name) || isOlder(path, litter))) {
+        folder.delete(path);
       }
     }
+  }
+
+  private static Set<String> fileNames(Collection<DataFile> files) {
+    return new HashSet<>(Lists.map(files, file -> fileName(file.location())));
+  }
+
+  /** Ours are unique. A folder has many spellings, through links or on a disk that ignores case. */
+  private static String fileName(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   /** Cuts the log at a checkpoint, and never past the one that other readers start from. */

@@ -69,7 +69,7 @@ class StatisticsTest {
 
   @Test
   void leavesOutWhatJsonOrSparkCannotHold() {
-    String nothing = "{'maxValues':{},'minValues':{},'nullCount':{},'numRecords':1}";
+    String nothing = "{'numRecords':1,'minValues':{},'maxValues':{},'nullCount':{}}";
     assertThat(
             write(
                 new Literal(Type.DOUBLE, Double.NEGATIVE_INFINITY),

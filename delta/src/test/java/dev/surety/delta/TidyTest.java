@@ -2,6 +2,7 @@ package dev.surety.delta;
 
 import static dev.surety.delta.ForeignLog.add;
 import static dev.surety.delta.ForeignLog.file;
+import static dev.surety.delta.ForeignLog.remove;
 import static dev.surety.delta.Tables.append;
 import static dev.surety.delta.Tables.assertFails;
 import static dev.surety.delta.Tables.commit;
@@ -86,6 +87,20 @@ class TidyTest {
     assertThat(inner.resolve(nested)).exists();
     assertThat(store.commit(commit(base, List.of(inFlight), List.of())).files())
         .allSatisfy(file -> assertThat(table.resolve(file.location())).exists());
+  }
+
+  @Test
+  void sparesAFileThatTheLogKnowsByAnotherPath(@TempDir Path folder) throws IOException {
+    Path table = folder.resolve("table");
+    TableStore store = Tables.at(table);
+    String own = append(store).files().get(0).location();
+    Path alias = Files.createSymbolicLink(folder.resolve("alias"), table);
+    new ForeignLog(table).write(remove(own), add(alias.resolve(own).toString()));
+    age(table, 30);
+
+    store.tidy(WEEK);
+
+    assertThat(table.resolve(own)).exists();
   }
 
   @Test

@@ -100,7 +100,7 @@ public final class LocalFolder implements Folder {
     Path unfinished = unfinishedBeside(target);
     try {
       sync(Files.write(unfinished, content));
-      Files.createLink(target, unfinished);
+      link(target, unfinished);
     } catch (FileAlreadyExistsException e) {
       return false;
     } catch (IOException e) {
@@ -142,6 +142,16 @@ public final class LocalFolder implements Folder {
   @Override
   public void delete(String name) throws IOException {
     Files.deleteIfExists(root.resolve(name));
+  }
+
+  private static void link(Path target, Path existing) throws IOException {
+    try {
+      Files.createLink(target, existing);
+    } catch (FileAlreadyExistsException e) {
+      throw e;
+    } catch (IOException | UnsupportedOperationException e) {
+      throw new IOException("a commit needs a hard link, which failed: " + e.getMessage(), e);
+    }
   }
 
   private static void finish(Path unfinished, Path target) throws IOException {
