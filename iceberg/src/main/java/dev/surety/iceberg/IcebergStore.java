@@ -1,7 +1,7 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.FileChanges;
@@ -110,6 +110,7 @@ final class IcebergStore implements TableStore {
                   + "/data/"
                   + TableFiles.newDataFile();
           try {
+            PartialStatistics.dropFrom(file);
             if (Storage.isLocal(location)) {
               new LocalFile(location).take(file);
             } else {

@@ -31,14 +31,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.ServiceLoader;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.parquet.ParquetMetricsRowGroupFilter;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
+import org.apache.parquet.hadoop.ParquetFileReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -195,7 +198,7 @@ class CommitTest {
   }
 
   @Test
-  void metricsHoldOfEveryRowGroup(@TempDir Path folder) {
+  void metricsHoldOfEveryRowGroup(@TempDir Path folder) throws IOException {
     Writing writing = Writing.in(folder, "path");
     List<Field> fields = List.of(field(1, "x", Type.DOUBLE), field(2, "s", Type.VARCHAR));
     // Only the second row group has the NaN, and with it the greatest number.
@@ -217,7 +220,16 @@ class CommitTest {
     assertThat(scanned(table, Expressions.isNaN("x"))).containsExactly(withNaN.location());
     assertThat(scanned(table, Expressions.equal("s", "é".repeat(300) + 999)))
         .containsExactly(withNaN.location());
-    assertThat(scanned(table, Expressions.isNull("x"))).isEmpty();
+    assertThat(scanned(table, Expressions.isNull("s"))).isEmpty();
+    try (ParquetFileReader file =
+        ParquetFileReader.open(
+            new Configuration(), new org.apache.hadoop.fs.Path(withNaN.location()))) {
+      ParquetMetricsRowGroupFilter filter =
+          new ParquetMetricsRowGroupFilter(table.schema(), Expressions.equal("x", 3500.0));
+      assertThat(file.getRowGroups())
+          .extracting(group -> filter.shouldRead(file.getFileMetaData().getSchema(), group))
+          .containsExactly(false, true);
+    }
     assertThat(state.files().get(0).bounds("x").high()).isEmpty();
     assertThat(state.files().get(1).bounds("x").high()).contains(Literal.of(Type.DOUBLE, 1));
   }
