@@ -74,14 +74,15 @@ class RefreshTest {
   @Test
   void followsTheSignOfAZero() {
     MemorySource readings = Sources.memory("readings", Schema.of("x DOUBLE"));
-    Node node = readings.node().pipe("SELECT x, x::VARCHAR AS text FROM readings");
+    Node node = readings.node().pipe("SELECT x, x::VARCHAR AS text, [x] AS list FROM readings");
     readings.apply(Changes.insert(List.of(row(0.0), row(0.0))));
     node.refresh();
     readings.apply(Changes.delete(List.of(row(0.0))).andInsert(List.of(row(-0.0))));
 
     node.refresh();
 
-    assertThat(stored(node)).containsExactlyInAnyOrder(row(0.0, "0.0"), row(-0.0, "-0.0"));
+    assertThat(stored(node))
+        .containsExactlyInAnyOrder(row(0.0, "0.0", "[0.0]"), row(-0.0, "-0.0", "[-0.0]"));
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.surety.core.change.NoRule;
 import dev.surety.core.contract.Source;
 import dev.surety.core.engine.Loaded;
 import dev.surety.core.engine.RunException;
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Table;
 import dev.surety.core.store.Version;
@@ -158,7 +159,11 @@ final class SinkRefresh {
     outcome.inserted = change.inserted().count();
     outcome.deleted = change.deleted().count();
     return contents
-        .change(relation(change.inserted()), relation(change.deleted()), job.key, properties())
+        .change(
+            relation(change.inserted(), job.key),
+            relation(change.deleted(), List.of()),
+            job.key,
+            properties())
         .map(this::tidied);
   }
 
@@ -168,13 +173,14 @@ final class SinkRefresh {
     outcome.reason = reason;
     outcome.inserted = rows.count();
     outcome.deleted = contents.fits() ? contents.snapshot().maxRows().orElse(0) : 0;
-    return tidied(contents.replace(workspace.name(job.table), properties()));
+    return tidied(
+        contents.replace(workspace.view(job.table, job.table.columns(), job.key), properties()));
   }
 
-  /** The rows under the names of the model's columns. */
+  /** Rows that are written in the order of the key give files that its bounds tell apart. */
   @Nullable
-  private String relation(Bag rows) {
-    return rows.isEmpty() ? null : workspace.view(rows.table(), job.table.columns());
+  private String relation(Bag rows, List<Column> order) {
+    return rows.isEmpty() ? null : workspace.view(rows.table(), job.table.columns(), order);
   }
 
   private Map<String, String> properties() {

@@ -123,21 +123,15 @@ public final class Bags {
     Scan rows = signed(after, before).scan();
     List<Column> values = rows.columns().subList(0, rows.columns().size() - 1);
     List<Assignment> keys = new ArrayList<>();
-    List<AggregateCall> calls = new ArrayList<>();
     List<Assignment> result = new ArrayList<>();
     for (Column value : values) {
-      Column kept = value.fresh();
-      if (value.type().equalMeansIdentical()) {
-        keys.add(new Assignment(kept, value));
-      } else {
-        // A group's key may be another value that is equal to it.
-        Identity.of(value).forEach(part -> keys.add(Assignment.named("key", part)));
-        calls.add(AggregateCall.of(kept, "first", value));
-      }
-      result.add(Assignment.keep(kept));
+      List<Assignment> parts = Lists.map(Identity.of(value), part -> Assignment.named("key", part));
+      keys.addAll(parts);
+      result.add(Assignment.keep(parts.get(0).column()));
     }
     Column sum = new Column("sum", Type.HUGEINT);
-    calls.add(AggregateCall.of(sum, "sum", rows.columns().get(values.size())));
+    List<AggregateCall> calls =
+        List.of(AggregateCall.of(sum, "sum", rows.columns().get(values.size())));
     result.add(Assignment.named("times", Cast.to(Type.BIGINT, sum)));
     Expr remains = Exprs.compare("<>", sum, Literal.of(Type.HUGEINT, 0));
     Bag net = store(new Project(new Filter(new Aggregate(rows, keys, calls), remains), result));

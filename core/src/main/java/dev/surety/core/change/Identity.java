@@ -12,7 +12,7 @@ import java.util.List;
 public final class Identity {
   private Identity() {}
 
-  /** Expressions on all of which two values are not distinct just if they are identical. */
+  /** The value, and any more expressions: two values agree on all just if they are identical. */
   public static List<Expr> of(Expr value) {
     Type type = value.type();
     if (type.equalMeansIdentical()) {

@@ -76,11 +76,23 @@ public final class DuckDbWorkspace implements Workspace {
     aliases.put(table, relation);
   }
 
-  /** The SQL name of the rows of a table that is not only defined, under other column names. */
-  public String view(Table table, List<Column> columns) {
+  /**
+   * The SQL name of the rows of a table that is not only defined, as other columns.
+   *
+   * @param order those of them by which to sort the rows
+   */
+  public String view(Table table, List<Column> columns, List<Column> order) {
     String view = database.newName();
     String list = String.join(", ", Lists.map(columns, column -> Names.quote(column.name())));
-    database.execute("CREATE VIEW " + view + " (" + list + ") AS FROM " + name(table));
+    String sort = String.join(", ", Lists.map(order, key -> "#" + (columns.indexOf(key) + 1)));
+    database.execute(
+        "CREATE VIEW "
+            + view
+            + " ("
+            + list
+            + ") AS FROM "
+            + name(table)
+            + (order.isEmpty() ? "" : " ORDER BY " + sort));
     return view;
   }
 
