@@ -1,5 +1,7 @@
 package dev.surety.duckdb.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.core.engine.RunException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,8 +35,8 @@ final class FileStamp {
     boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
     Map<String, Object> found =
         Files.readAttributes(path, (unix ? "unix:ino,ctime," : "") + "size,lastModifiedTime");
-    Instant modified = ((FileTime) found.get("lastModifiedTime")).toInstant();
-    Instant changed = unix ? ((FileTime) found.get("ctime")).toInstant() : modified;
+    Instant modified = ((FileTime) requireNonNull(found.get("lastModifiedTime"))).toInstant();
+    Instant changed = unix ? ((FileTime) requireNonNull(found.get("ctime"))).toInstant() : modified;
     // Java 11 tells microseconds, and later releases nanoseconds.
     return new FileStamp(
         String.join(
