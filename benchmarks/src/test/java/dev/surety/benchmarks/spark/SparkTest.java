@@ -42,9 +42,7 @@ class SparkTest {
           + " id %% 2 = 0 AS even, binary(string(id)) AS bytes, array(id, NULL) AS list,"
           + " named_struct('a', id, 'b', map('k', float(id))) AS nested%s FROM range(%d, %d, 1, 2)";
 
-  @TempDir static Path folder;
-
-  @SuppressWarnings("NullAway.Init")
+  private static Path folder;
   private static SparkPeer spark;
 
   /** A table as both name it. */
@@ -78,7 +76,8 @@ class SparkTest {
   }
 
   @BeforeAll
-  static void start() {
+  static void start(@TempDir Path temporary) {
+    folder = temporary;
     spark =
         SparkPeer.start(
             folder,
