@@ -1,9 +1,5 @@
 package dev.surety;
 
-import dev.surety.core.store.TableStore;
-import dev.surety.duckdb.table.TableSource;
-import dev.surety.internal.check.StoredTables;
-import dev.surety.internal.project.Stores;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
@@ -12,7 +8,10 @@ import dev.surety.duckdb.source.FileSource;
 import dev.surety.duckdb.source.JdbcSource;
 import dev.surety.duckdb.source.RowsSource;
 import dev.surety.duckdb.source.SourceData;
+import dev.surety.duckdb.table.TableSource;
 import dev.surety.internal.check.DatabaseTables;
+import dev.surety.internal.check.StoredTables;
+import dev.surety.internal.project.Stores;
 import dev.surety.internal.text.Diagnostics;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -107,12 +106,14 @@ public final class Sources {
   }
 
   /** As {@link #delta(String, String, Map)}, with declared columns. Nothing is read now. */
-  public static Node delta(String name, String location, Schema schema, Map<String, String> options) {
+  public static Node delta(
+      String name, String location, Schema schema, Map<String, String> options) {
     return schema.source(name, store("delta", location, options));
   }
 
   /**
-   * An Iceberg table, with the columns and NOT NULLs that it has now. It needs {@code surety-iceberg}.
+   * An Iceberg table, with the columns and NOT NULLs that it has now. It needs {@code
+   * surety-iceberg}.
    *
    * @throws BadInputException if there is no such table
    * @throws UnsupportedException if it has a feature that cannot be read, or the module is missing
@@ -131,13 +132,17 @@ public final class Sources {
     return iceberg(name, location, Map.of());
   }
 
-  /** As {@link #iceberg(String, String)}, with the {@code options} of a project file. If they name a catalog, the location is the name of a table in it. */
+  /**
+   * As {@link #iceberg(String, String)}, with the {@code options} of a project file. If they name a
+   * catalog, the location is the name of a table in it.
+   */
   public static Node iceberg(String name, String location, Map<String, String> options) {
     return stored(name, store("iceberg", location, options));
   }
 
   /** As {@link #iceberg(String, String, Map)}, with declared columns. Nothing is read now. */
-  public static Node iceberg(String name, String location, Schema schema, Map<String, String> options) {
+  public static Node iceberg(
+      String name, String location, Schema schema, Map<String, String> options) {
     return schema.source(name, store("iceberg", location, options));
   }
 
@@ -212,8 +217,7 @@ public final class Sources {
   }
 
   private static Node stored(String name, TableSource table) {
-    return Node.source(
-        StoredTables.describe(name, table, "UTC", null), table, "UTC");
+    return Node.source(StoredTables.describe(name, table, "UTC", null), table, "UTC");
   }
 
   private static Node described(String name, JdbcSource query) {

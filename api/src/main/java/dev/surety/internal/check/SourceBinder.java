@@ -1,9 +1,10 @@
 package dev.surety.internal.check;
 
 import static java.util.Objects.requireNonNull;
-import dev.surety.core.contract.Source;
+
 import dev.surety.BadInputException;
 import dev.surety.core.contract.RowCondition;
+import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
@@ -18,7 +19,6 @@ import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.project.Locations;
 import dev.surety.internal.project.ProjectSpec;
 import dev.surety.internal.project.SourceSpec;
-import dev.surety.internal.text.Diagnostics;
 import dev.surety.internal.text.Snippet;
 import dev.surety.internal.text.TextFile;
 import dev.surety.sql.bind.Environment;

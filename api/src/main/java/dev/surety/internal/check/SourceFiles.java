@@ -1,6 +1,5 @@
 package dev.surety.internal.check;
 
-import dev.surety.core.store.TableStore;
 import dev.surety.duckdb.source.FileSource;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.duckdb.table.TableSource;
@@ -23,9 +22,7 @@ final class SourceFiles {
       return Optional.empty();
     }
     return Optional.of(
-        spec.isFile()
-            ? open(project, spec, location)
-            : table(project, spec, location));
+        spec.isFile() ? open(project, spec, location) : table(project, spec, location));
   }
 
   static FileSource open(ProjectSpec project, SourceSpec spec, Snippet location) {
@@ -33,7 +30,11 @@ final class SourceFiles {
   }
 
   static TableSource table(ProjectSpec project, SourceSpec spec, Snippet location) {
-    return new TableSource(Stores.open(
-        spec.store(), project.folder(), Locations.expand(location), Stores.expand(spec.options())));
+    return new TableSource(
+        Stores.open(
+            spec.store(),
+            project.folder(),
+            Locations.expand(location),
+            Stores.expand(spec.options())));
   }
 }

@@ -1,11 +1,7 @@
 package dev.surety.internal.check;
 
-import dev.surety.internal.project.Stores;
-import dev.surety.duckdb.table.TableSource;
 import dev.surety.BadInputException;
-import dev.surety.Diagnostic;
 import dev.surety.Location;
-import dev.surety.SuretyException;
 import dev.surety.UnsupportedException;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.RowCondition;
@@ -13,10 +9,10 @@ import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Names;
-import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Table;
 import dev.surety.core.store.Field;
-import dev.surety.core.store.TableStore;
+import dev.surety.duckdb.table.TableSource;
+import dev.surety.internal.project.Stores;
 import dev.surety.sql.bind.Environment;
 import java.util.ArrayList;
 import java.util.HashSet;

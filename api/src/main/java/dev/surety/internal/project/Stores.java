@@ -1,11 +1,11 @@
 package dev.surety.internal.project;
 
-import dev.surety.Location;
-import dev.surety.SuretyException;
-import dev.surety.core.engine.RunException;
 import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
+import dev.surety.Location;
+import dev.surety.SuretyException;
 import dev.surety.UnsupportedException;
+import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.store.TableFormat;
 import dev.surety.core.store.TableStore;
