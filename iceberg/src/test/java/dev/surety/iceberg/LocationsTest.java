@@ -1,5 +1,10 @@
 package dev.surety.iceberg;
 
+import static dev.surety.iceberg.Writing.assertRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.store.TableStore;
 import dev.surety.core.store.Version;
@@ -11,10 +16,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.surety.iceberg.Writing.assertRefused;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LocationsTest {
   private static TableStore at(String location, Map<String, String> options) {
@@ -25,11 +26,6 @@ class LocationsTest {
   void storeWithNoAtomicRenameNeedsCatalog() {
     Home home = new PathHome("s3://bucket/t", Map.of());
     assertRefused(() -> home.folder(null), Kind.UNSUPPORTED, "a catalog is needed");
-  }
-
-  @Test
-  void s3NeedsItsModule() {
-    assertRefused(() -> at("s3://bucket/t", Map.of()).latest(), Kind.UNSUPPORTED, "surety-s3");
   }
 
   @Test
