@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
+import java.util.function.Consumer;
 
 /**
  * A project's models, in batches that know nothing of each other and so can be proved at once. The
@@ -82,7 +82,7 @@ final class Batches {
    */
   void forEach(Toolbox own, BiConsumer<List<ModelDraft>, Toolbox> work) {
     AtomicInteger taken = new AtomicInteger();
-    Function<Toolbox, Boolean> worker =
+    Consumer<Toolbox> worker =
         tools -> {
           for (int i = taken.getAndIncrement(); i < batches.size(); i = taken.getAndIncrement()) {
             if (batches.size() > 1) {
@@ -90,19 +90,26 @@ final class Batches {
             }
             work.accept(batches.get(i), tools);
           }
-          return true;
         };
     List<CompletableFuture<Boolean>> others = new ArrayList<>();
     while (others.size() + 1 < batches.size() && SPARE_THREADS.tryAcquire()) {
       others.add(
-          DeepStack.start(() -> Toolbox.use(worker))
+          DeepStack.start(() -> borrowFor(worker))
               .whenComplete((done, fault) -> SPARE_THREADS.release()));
     }
     try {
-      worker.apply(own);
+      worker.accept(own);
     } finally {
       taken.set(batches.size());
       others.forEach(DeepStack::await);
     }
+  }
+
+  private static boolean borrowFor(Consumer<Toolbox> worker) {
+    return Toolbox.use(
+        tools -> {
+          worker.accept(tools);
+          return true;
+        });
   }
 }
