@@ -142,7 +142,7 @@ class ProjectTest {
       delimiter = '|',
       value = {
         "{models: {m: {sql: SELECT 1 AS a, ensures: [approx(a = 1)]}}} | not_proved",
-        "{models: {m: {sql: SELECT 1, sink: {delta: out, reproducible: equivalent(floats = plan)}}}} | proved"
+        "{models: {m: {sql: SELECT 1, sink: {parquet: out, reproducible: equivalent(floats = plan)}}}} | proved"
       })
   void whatIsNotBuiltIsNoMistake(String yaml, String status) throws IOException {
     Report report = project(yaml).check();

@@ -164,7 +164,6 @@ class CheckCommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "refresh --full, 1, `surety refresh` is not supported",
     "export . --model m, 1, `surety export` is not supported",
     "check --format sarif, 1, --format sarif is not supported",
     "check --plan p.json, 1, --plan is not supported",

@@ -17,6 +17,12 @@ import java.util.Set;
 
 /** The feeds of one job, as tables of its workspace. */
 final class FeedInputs implements Inputs {
+  /** So few rows are quick either way. */
+  private static final long FEW_ROWS = 100_000;
+
+  /** A changed row costs about this many times what a row of a recompute does. */
+  private static final long SHARE = 4;
+
   private final DuckDbWorkspace workspace;
   private final Set<Column> needed;
   private final Map<Table, Feed> feeds = new HashMap<>();
@@ -75,6 +81,11 @@ final class FeedInputs implements Inputs {
     return bounds.isEmpty()
         ? unbounded.computeIfAbsent(table, unused -> tableOf(feed(table).within(bounds), table))
         : tableOf(feed(table).within(bounds), table);
+  }
+
+  @Override
+  public long budget(Table table) {
+    return Math.max(FEW_ROWS, feed(table).snapshot.maxRows().orElse(Long.MAX_VALUE) / SHARE);
   }
 
   @Override

@@ -81,8 +81,11 @@ public final class Refresher {
   }
 
   private List<Outcome> round(boolean full, boolean writes) {
-    try (TempDatabase database = TempDatabase.open(project.zone())) {
+    TempDatabase database = TempDatabase.open(project.zone());
+    try {
       return new Round(this, full, database).run(tasks, writes);
+    } finally {
+      database.closeInBackground();
     }
   }
 

@@ -29,13 +29,6 @@ import javax.annotation.Nullable;
 
 /** The refresh of one sink, from what it held when it was opened to one commit, or none. */
 final class SinkRefresh {
-  /**
-   * A change of more rows than this, and of more than a share of its table, is not worth following.
-   */
-  private static final long FEW_ROWS = 100_000;
-
-  private static final double LARGE_SHARE = 0.25;
-
   private final Job job;
   private final Contents contents;
   private final Round round;
@@ -86,7 +79,7 @@ final class SinkRefresh {
       } else {
         batches.put(input, batch);
         inputs.add(input, batch);
-        large |= isLarge(batch.insertedRows + batch.deletedRows, inputs.feed(input));
+        large |= batch.insertedRows + batch.deletedRows > inputs.budget(input);
       }
     }
     check(batches);
@@ -104,11 +97,6 @@ final class SinkRefresh {
         .orElseGet(() -> replace(recompute(), "a row to delete was not found in the sink"));
   }
 
-  private static boolean isLarge(long changed, Feed feed) {
-    return changed > FEW_ROWS
-        && changed > LARGE_SHARE * feed.snapshot.maxRows().orElse(Long.MAX_VALUE);
-  }
-
   private void check(Map<Table, Feed.Batch> batches) {
     round.progress("checking the inputs of " + job.table);
     new BatchChecks(job, inputs, workspace, outcome, round.holding).run(batches);
@@ -118,7 +106,8 @@ final class SinkRefresh {
     round.progress("computing the change of " + job.table);
     job.lineage.plans().forEach(workspace::define);
     try {
-      Maintenance found = new Maintenance(job.table, job.definitions, inputs, held, bags);
+      Maintenance found =
+          new Maintenance(job.table, !job.key.isEmpty(), job.definitions, inputs, held, bags);
       outcome.action = Action.CHANGED;
       outcome.groups = found.groups();
       outcome.steps.addAll(Lists.map(found.steps(), Object::toString));

@@ -41,6 +41,7 @@ final class Addition {
   private final List<Integer> shownAt;
 
   private final Inputs inputs;
+  private Bag held = Bag.EMPTY;
 
   private Addition(Aggregate node, Table sink, List<Integer> shownAt, Inputs inputs) {
     this.node = node;
@@ -95,6 +96,11 @@ final class Addition {
     return from.isExact() && value.type().isExact() && value.type().scale() >= from.scale();
   }
 
+  /** The sink's rows of the groups that {@link #change} has touched. */
+  Bag held() {
+    return held;
+  }
+
   boolean isFor(Aggregate other) {
     return other == node;
   }
@@ -111,8 +117,8 @@ final class Addition {
     rules.groups += totals.count();
     List<Integer> key = Positions.first(node.keys().size());
     Restriction touched = restriction(totals, key, bags);
-    Bag held = touched.through(shownAt::get).rowsOf(sink, inputs, bags);
-    Bag merged = bags.store(merged(totals.scan(), held.scan()));
+    held = bags.stored(touched.through(shownAt::get).rowsOf(sink, inputs, bags));
+    Bag merged = bags.store(merged(totals.scan(), held.as(Scan.of(sink))));
 
     int width = node.columns().size();
     Bag settled = bags.pick(where(merged, width, bags), Positions.first(width));
@@ -166,7 +172,7 @@ final class Addition {
   }
 
   /** The new row of each touched group; whether it is sure and is there; whether it is in doubt. */
-  private Rel merged(Scan totals, Scan held) {
+  private Rel merged(Scan totals, Rel held) {
     int keys = node.keys().size();
     List<Column> key = totals.columns().subList(0, keys);
     List<Column> shown = Lists.map(shownAt, held.columns()::get);

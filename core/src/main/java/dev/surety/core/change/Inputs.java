@@ -13,6 +13,9 @@ public interface Inputs {
   /** At least the new rows of a table that lie within these bounds. */
   Table within(Table table, Map<Column, Bounds> bounds);
 
+  /** With more rows of a table than this to work on, a recompute costs less. */
+  long budget(Table table);
+
   /** Whether any plan reads the values of a table's column. The others may read as anything. */
   boolean isRead(Column column);
 }

@@ -21,17 +21,27 @@ public final class Maintenance {
    * Applies the change rules. The model must be deterministic and safe, and both versions of its
    * inputs must meet its preconditions.
    *
+   * @param keyed whether the sink finds the rows to delete by a key
    * @param sink the input that holds the model's old rows
    * @throws NoRule if the result must be recomputed
    */
-  public Maintenance(Table model, Definitions definitions, Inputs inputs, Table sink, Bags bags) {
+  public Maintenance(
+      Table model, boolean keyed, Definitions definitions, Inputs inputs, Table sink, Bags bags) {
     Rel result = Scan.of(model);
-    ChangeRules rules =
-        new ChangeRules(definitions, inputs, bags, Addition.of(result, definitions, sink, inputs));
+    Addition addition = Addition.of(result, definitions, sink, inputs);
+    ChangeRules rules = new ChangeRules(definitions, inputs, bags, addition);
     BagChange found = rules.change(result);
     // Where the sink shows the touched keys, it gives the old rows for less than computing them.
+    // But that of a window is as long as its input, whose touched rows are read in any case.
+    boolean readsSink = !keyed || !rules.steps.equals(Set.of(Step.PARTITIONS));
     Bag deleted =
-        found.touched().map(keys -> keys.rowsOf(sink, inputs, bags)).orElseGet(found::deleted);
+        addition != null
+            ? addition.held()
+            : found
+                .touched()
+                .filter(keys -> readsSink)
+                .map(keys -> keys.rowsOf(sink, inputs, bags))
+                .orElseGet(found::deleted);
     this.change = bags.difference(found.inserted(), deleted);
     this.steps = Collections.unmodifiableSet(rules.steps);
     this.groups = rules.groups;

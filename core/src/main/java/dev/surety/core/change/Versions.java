@@ -3,6 +3,7 @@ package dev.surety.core.change;
 import dev.surety.core.change.BagChange.Side;
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.Assignment;
+import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Filter;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
@@ -12,6 +13,7 @@ import dev.surety.core.plan.Recursion;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Scan;
 import dev.surety.core.plan.SetOperation;
+import dev.surety.core.plan.Sort;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Union;
 import dev.surety.core.plan.Unnest;
@@ -20,7 +22,9 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 
 /**
  * The old or the new rows of any node of a plan that meet a restriction. The restriction is moved
@@ -32,6 +36,7 @@ final class Versions {
   private final Bags bags;
   private final Map<Rel, Boolean> changing = new IdentityHashMap<>();
   private final Map<List<Object>, Bag> known = new HashMap<>();
+  private final Map<List<Object>, Bag> read = new HashMap<>();
 
   Versions(Definitions definitions, Inputs inputs, Bags bags) {
     this.definitions = definitions;
@@ -45,7 +50,7 @@ final class Versions {
     if (differs == null) {
       Rel behind = definitions.behind(node);
       if (behind == null && node instanceof Scan) {
-        differs = inputs.change(((Scan) node).table()) != BagChange.NONE;
+        differs = differs(((Scan) node).table());
       } else {
         List<Rel> below = behind == null ? node.inputs() : List.of(behind);
         differs = below.stream().anyMatch(this::mayDiffer) || subqueriesMayDiffer(node);
@@ -128,10 +133,13 @@ final class Versions {
 
   /** The old rows are the new ones with the change undone, so no old file is needed. */
   private Bag ofInput(Table table, Side side, Restriction wanted) {
-    Bag now = readable(wanted.rowsOf(table, inputs, bags), table);
-    if (side == Side.NEW) {
-      return now;
+    List<Object> question = List.of(table, wanted);
+    Supplier<Bag> scan = () -> readable(wanted.rowsOf(table, inputs, bags), table);
+    if (side == Side.NEW || !differs(table)) {
+      return Objects.requireNonNullElseGet(read.get(question), scan);
     }
+    // Both versions come from one scan, if the old one is asked for first.
+    Bag now = read.computeIfAbsent(question, unused -> withinBudget(scan.get(), table));
     BagChange change = changeOf(table);
     Bag inserted = wanted.apply(change.inserted(), bags);
     Bag kept =
@@ -140,6 +148,19 @@ final class Versions {
             .map(key -> bags.unmatched(now, inserted, key))
             .orElseGet(() -> bags.without(now, bags.stored(inserted)));
     return bags.union(kept, wanted.apply(change.deleted(), bags));
+  }
+
+  private boolean differs(Table input) {
+    return inputs.change(input) != BagChange.NONE;
+  }
+
+  private Bag withinBudget(Bag rows, Table input) {
+    long budget = inputs.budget(input);
+    Bag first = bags.store(new Sort(rows.scan(), List.of(), 0, budget, Expr.NOWHERE));
+    if (first.count() == budget) {
+      throw new NoRule("so much of " + input + " is touched that a recompute costs less");
+    }
+    return first;
   }
 
   BagChange changeOf(Table input) {

@@ -188,8 +188,7 @@ public final class DuckDbWorkspace implements Workspace {
         database.execute("BEGIN");
         computing = true;
       }
-      database.execute("RESET disabled_optimizers");
-      written.settings().forEach((name, value) -> database.execute(WrittenSql.set(name, value)));
+      database.configure(written.settings());
       written.stages().forEach(stage -> database.execute(stage.create()));
       T result = action.apply(written.sql());
       written.stages().forEach(stage -> database.execute(stage.drop()));

@@ -7,6 +7,7 @@ import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import dev.surety.duckdb.DuckDb;
+import dev.surety.sql.write.WrittenSql;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,9 +35,10 @@ import org.duckdb.DuckDBConnection;
 public final class TempDatabase implements AutoCloseable {
   private static final Set<Path> OPEN_FOLDERS = ConcurrentHashMap.newKeySet();
 
+  private static final Set<Thread> CLOSING = ConcurrentHashMap.newKeySet();
+
   static {
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> OPEN_FOLDERS.forEach(open -> remove(open.toFile()))));
+    Runtime.getRuntime().addShutdownHook(new Thread(TempDatabase::atExit));
   }
 
   private final DuckDBConnection connection;
@@ -44,6 +46,7 @@ public final class TempDatabase implements AutoCloseable {
   private final List<Connection> streaming = new ArrayList<>();
   private final Map<Path, DataFile> attached = new HashMap<>();
 
+  private Map<String, String> settings = Map.of();
   private int names;
 
   private TempDatabase(DuckDBConnection connection, Path folder) {
@@ -105,6 +108,17 @@ public final class TempDatabase implements AutoCloseable {
       statement.execute(sql);
     } catch (SQLException e) {
       throw DuckDbFailure.of(e);
+    }
+  }
+
+  /**
+   * Puts in force the settings that a written query needs, and no optimizer is off but for them.
+   */
+  public void configure(Map<String, String> wanted) {
+    if (!wanted.equals(settings)) {
+      execute("RESET disabled_optimizers");
+      wanted.forEach((name, value) -> execute(WrittenSql.set(name, value)));
+      settings = wanted;
     }
   }
 
@@ -244,6 +258,33 @@ public final class TempDatabase implements AutoCloseable {
       remove(folder.toFile());
       OPEN_FOLDERS.remove(folder);
     }
+  }
+
+  /**
+   * Closes it without waiting, which can take as long as a refresh, unless it holds a file's lock.
+   */
+  public void closeInBackground() {
+    if (!attached.isEmpty()) {
+      close();
+      return;
+    }
+    Thread closing = new Thread(this::close, "surety-close");
+    closing.setDaemon(true);
+    CLOSING.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
+    CLOSING.add(closing);
+    closing.start();
+  }
+
+  /** A process that exits while DuckDB is freeing a database may crash. */
+  private static void atExit() {
+    try {
+      for (Thread closing : CLOSING) {
+        closing.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    OPEN_FOLDERS.forEach(open -> remove(open.toFile()));
   }
 
   /** As far as it can: a file that is left over is no reason to fail a run. */

@@ -111,6 +111,13 @@ final class Recast {
               + " + to_microseconds((%1$s).us))",
           value);
     }
+    if (from.equals(Type.decimal(38, 0)) && to.equals(Type.HUGEINT)) {
+      // DuckDB's own cast divides in 128 bits, which costs five times the reading of the column.
+      return String.format(
+          "CASE WHEN %s BETWEEN -%2$d AND %2$d THEN CAST(CAST(CAST(%1$s AS DOUBLE) AS BIGINT) AS HUGEINT)"
+              + " ELSE CAST(%1$s AS HUGEINT) END",
+          value, 1L << 52);
+    }
     if (from.sql().equals("BLOB") && to.is(Type.Kind.VARCHAR)) {
       return "decode(" + value + ")";
     }
