@@ -45,11 +45,7 @@ class ReadingTest {
   @Test
   void s3NeedsItsModule() {
     assertFails(
-        () ->
-            new DeltaFormat()
-                .at("s3://bucket/table", Map.of("fs.s3a.endpoint", "http://127.0.0.1:1")),
-        Kind.UNSUPPORTED,
-        "surety-s3");
+        () -> new DeltaFormat().at("s3://bucket/table", Map.of()), Kind.UNSUPPORTED, "surety-s3");
   }
 
   @Test

@@ -1,7 +1,9 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import java.lang.reflect.Constructor;
 import java.util.HashMap;
 import java.util.Locale;
@@ -23,10 +25,9 @@ import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.RESTCatalog;
-import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.LocationUtil;
-import static java.util.Objects.requireNonNull;
 
 /** A table whose current metadata a catalog records, and swaps atomically. */
 final class CatalogHome implements Home {

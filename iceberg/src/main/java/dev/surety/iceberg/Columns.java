@@ -1,7 +1,9 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.plan.Type;
@@ -31,7 +33,6 @@ import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The columns of one version of a table, and how they are found in its files. */
 final class Columns {

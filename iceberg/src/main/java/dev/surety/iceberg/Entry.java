@@ -1,5 +1,7 @@
 package dev.surety.iceberg;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
 import dev.surety.core.store.Bounds;
@@ -22,7 +24,6 @@ import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.util.ByteBuffers;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A live file in a manifest, of rows or of deletes. */
 final class Entry {

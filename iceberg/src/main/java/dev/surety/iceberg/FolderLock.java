@@ -26,8 +26,7 @@ final class FolderLock {
       // A file lock is the whole process's, and closing any channel to the file drops it. So one
       // thread at a time opens it; an interned string is shared by all class loaders.
       synchronized (file.toString().intern()) {
-        try (FileChannel channel =
-            FileChannel.open(file, StandardOpenOption.WRITE)) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
           channel.lock();
           return work.get();
         }

@@ -1,7 +1,7 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Type;
 import dev.surety.core.store.Field;
 import dev.surety.core.store.TableFormat;

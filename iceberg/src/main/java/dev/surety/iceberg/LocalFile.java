@@ -1,5 +1,7 @@
 package dev.surety.iceberg;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.core.store.Folder;
 import dev.surety.core.store.LocalFolder;
 import java.io.ByteArrayOutputStream;
@@ -11,7 +13,6 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
-import static java.util.Objects.requireNonNull;
 
 /** A file to be written on the local disk, which outlasts a power cut once it is closed. */
 final class LocalFile implements OutputFile {

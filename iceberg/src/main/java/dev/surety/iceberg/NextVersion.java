@@ -1,7 +1,9 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
+import static java.util.Objects.requireNonNull;
+
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.StoredFile;
@@ -25,7 +27,6 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.types.Types.NestedField;
-import static java.util.Objects.requireNonNull;
 
 /** Writes the manifests of a commit, and works out the metadata that would make it current. */
 final class NextVersion {
@@ -120,7 +121,9 @@ final class NextVersion {
     }
   }
 
-  /** The library polls its pool every 10 ms, and shuts it down as soon as the JVM is asked to end. */
+  /**
+   * The library polls its pool every 10 ms, and shuts it down as soon as the JVM is asked to end.
+   */
   private static <T extends SnapshotUpdate<T>> T onThisThread(T update) {
     return update.scanManifestsWith(null);
   }

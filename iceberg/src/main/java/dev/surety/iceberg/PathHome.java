@@ -1,7 +1,9 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.store.Folder;
 import dev.surety.core.store.LocalFolder;
@@ -28,7 +30,6 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.util.LocationUtil;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A table whose current metadata is the {@code metadata/vN.metadata.json} with the greatest N, as

@@ -1,7 +1,7 @@
 package dev.surety.iceberg;
 
-import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.engine.RunException;
+import dev.surety.core.engine.RunException.Kind;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -42,6 +42,9 @@ final class TableFiles {
 
   /** Whether an attempt to make the table, failed or still under way, may have left the file. */
   static boolean mayPrecedeTable(String name) {
-    return writtenAt(name).isPresent() || LocalFolder.isUnfinished(name) || name.equals(LOCK) || metadataNumber(name) == 0;
+    return writtenAt(name).isPresent()
+        || LocalFolder.isUnfinished(name)
+        || name.equals(LOCK)
+        || metadataNumber(name) == 0;
   }
 }

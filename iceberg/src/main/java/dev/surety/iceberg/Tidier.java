@@ -1,5 +1,7 @@
 package dev.surety.iceberg;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.surety.core.plan.Lists;
 import dev.surety.core.store.LocalFolder;
 import java.io.BufferedReader;
@@ -24,7 +26,6 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.CloseableIterable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Expires old snapshots, and deletes the files that Surety wrote and no version has used within the

@@ -1,5 +1,9 @@
 package dev.surety.iceberg;
 
+import static dev.surety.iceberg.Writing.assertRefused;
+import static dev.surety.iceberg.Writing.locations;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
@@ -26,16 +30,13 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Conversions;
-import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.types.Types.NestedField;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.surety.iceberg.Writing.assertRefused;
-import static dev.surety.iceberg.Writing.locations;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ReadingTest {
   @ParameterizedTest
