@@ -25,14 +25,6 @@ final class Queries {
         + body;
   }
 
-  /**
-   * A query with its hints written out. They change no row, but without them DuckDB loses the row
-   * of an aggregate over no rows in a correlated query, whether it optimizes or not.
-   */
-  static String withHints(String sql) {
-    return sql.replace("/*+", "").replace("*/", "");
-  }
-
   private Relation query(int depth) {
     switch (dice.below(16)) {
       case 0:
@@ -200,8 +192,7 @@ final class Queries {
 
   private String having(Scalars results, boolean total) {
     String having = dice.sometimes(5, () -> " HAVING " + results.condition());
-    String hint = " /*+ " + (having.isEmpty() ? "HAVING" : "AND") + " count(*) >= 0 */";
-    return total ? having + hint : having;
+    return total ? having + PlainText.totalHint(!having.isEmpty()) : having;
   }
 
   private Relation windowed(Relation from, String where) {

@@ -191,7 +191,7 @@ final class Trial {
 
   /** It also gives the rows of its author's text. That runs last, as it may spoil the database. */
   private void compareWithText(Run run) throws SQLException {
-    String text = Queries.withHints(pipeline.text(plan, sql));
+    String text = PlainText.of(pipeline.text(plan, sql));
     // An ASOF join has its plain meaning only on few rows, and can crash DuckDB if not optimized.
     boolean asOf = text.contains("ASOF");
     if (asOf && pipeline.size(plan, run.world) >= ASOF_LOOP_ROWS) {
