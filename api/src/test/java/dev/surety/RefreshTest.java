@@ -359,4 +359,22 @@ class RefreshTest {
     pool.shutdown();
     Refreshes.assertEqualsARecompute(totals);
   }
+
+  @Test
+  void aStoredNodesKeyNeedNotBeRead() {
+    Node sizes =
+        step("all_sales", "FROM sales")
+            .write(Sinks.memory())
+            .pipe(
+                "SELECT n, count(*) AS shops FROM (SELECT shop, count(*) AS n FROM all_sales"
+                    + " GROUP BY shop) GROUP BY n");
+    sell(1, "north", 5);
+    sell(2, "south", 7);
+    sizes.refresh();
+    sell(3, "north", 1);
+
+    assertThat(sizes.refresh().last().action()).isEqualTo(Action.CHANGED);
+
+    assertThat(stored(sizes)).containsExactlyInAnyOrder(row(1L, 1L), row(2L, 1L));
+  }
 }

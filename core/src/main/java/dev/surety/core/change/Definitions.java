@@ -3,6 +3,7 @@ package dev.surety.core.change;
 import dev.surety.core.contract.Clause;
 import dev.surety.core.contract.Knowledge;
 import dev.surety.core.contract.Unique;
+import dev.surety.core.plan.Column;
 import dev.surety.core.plan.CteScan;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Literal;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javax.annotation.Nullable;
 
 /** The plans behind a stored result, in {@link NormalForm}, down to the {@link Inputs}. */
@@ -54,12 +56,13 @@ public final class Definitions implements Knowledge {
     return node instanceof Scan ? plans.get(((Scan) node).table()) : null;
   }
 
-  /** The positions of some columns on which no two rows of an input agree. */
-  Optional<List<Integer>> key(Table input) {
+  /** The positions of some columns, all of them read, on which no two rows of an input agree. */
+  Optional<List<Integer>> key(Table input, Predicate<Column> isRead) {
     return assumed(input).stream()
         .filter(clause -> clause instanceof Unique && clause.where().equals(Literal.TRUE))
         .map(clause -> Lists.map(((Unique) clause).key(), input.columns()::indexOf))
         .filter(positions -> !positions.contains(-1))
+        .filter(positions -> positions.stream().map(input.columns()::get).allMatch(isRead))
         .findFirst();
   }
 }

@@ -144,7 +144,7 @@ final class Versions {
     Bag inserted = wanted.apply(change.inserted(), bags);
     Bag kept =
         definitions
-            .key(table)
+            .key(table, inputs::isRead)
             .map(key -> bags.unmatched(now, inserted, key))
             .orElseGet(() -> bags.without(now, bags.stored(inserted)));
     return bags.union(kept, wanted.apply(change.deleted(), bags));
