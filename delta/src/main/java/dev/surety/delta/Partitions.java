@@ -39,6 +39,13 @@ final class Partitions {
     }
   }
 
+  /** What the values rest on besides the log: the zone, if one is given and a value may need it. */
+  String assumption(Schema schema) {
+    boolean timed =
+        schema.partitions().stream().anyMatch(field -> field.type().is(Type.Kind.TIMESTAMPTZ));
+    return zone != null && timed ? " in " + zone : "";
+  }
+
   Map<String, Literal> read(Json values, Schema schema) {
     Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     texts.putAll(values.texts());

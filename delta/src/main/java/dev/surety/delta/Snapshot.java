@@ -39,7 +39,10 @@ final class Snapshot implements TableState {
     this.live = Collections.unmodifiableMap(new LinkedHashMap<>(live));
     files = Lists.map(live.values(), file -> file.describe(schema, partitions));
     properties = Map.copyOf(metadata.object("configuration").texts());
-    version = new Version(metadata.text("id"), number + "-" + fingerprint);
+    // Read in another zone it has other rows, and so counts as another table.
+    version =
+        new Version(
+            metadata.text("id") + partitions.assumption(schema), number + "-" + fingerprint);
   }
 
   /** Delta's number in a {@link Version#number}, if that is one of a Delta table. */

@@ -113,6 +113,11 @@ class ReadingTest {
     assertThat(told.latest().orElseThrow().files().get(0).partition().values())
         .map(LiteralText::cell)
         .containsExactly("2022-01-01 00:00:00.5+00");
+
+    // In another zone the same log holds other rows, so no sink may take them for those it has.
+    TableStore other = new DeltaFormat().at(table.toString(), Map.of("partition_time_zone", "UTC"));
+    assertThat(other.latest().orElseThrow().version().table())
+        .isNotEqualTo(told.latest().orElseThrow().version().table());
   }
 
   @Test
