@@ -54,8 +54,7 @@ final class Declaration {
               parts.add(writer.query(plan, input -> relation(names, input)).script());
             });
     for (Check check : job.lineage.checks()) {
-      // The text of a clause does not show its parameters.
-      parts.add(List.of(check.clause().where(), check.clause().operands()));
+      parts.add(check.clause().statement());
       if (check.role() != Breach.Role.ENSURES) {
         require(check.subject().name(), check.clause());
       }

@@ -43,7 +43,9 @@ public abstract class Clause {
    * its parameters and table names may stand for different things.
    */
   public final Object statement() {
-    return List.of(text, where, operands(), tables());
+    List<Expr> targetKey = this instanceof References ? ((References) this).targetKey() : List.of();
+    long limit = this instanceof MaxRows ? ((MaxRows) this).limit() : 0;
+    return List.of(text, where, operands(), tables(), targetKey, limit);
   }
 
   public abstract <T> T accept(Visitor<T> visitor);
