@@ -6,6 +6,7 @@ import dev.surety.BadInputException;
 import dev.surety.Diagnostic;
 import dev.surety.UnsupportedException;
 import dev.surety.core.contract.Deterministic;
+import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
@@ -13,7 +14,9 @@ import dev.surety.core.plan.Table;
 import dev.surety.core.prove.Verified;
 import dev.surety.core.result.ClauseResult;
 import dev.surety.core.result.Verdict;
+import dev.surety.duckdb.source.SourceData;
 import dev.surety.duckdb.version.SinkData;
+import dev.surety.duckdb.version.Versioned;
 import dev.surety.internal.project.ClauseSpec;
 import dev.surety.internal.project.Contract;
 import dev.surety.internal.text.Snippet;
@@ -70,6 +73,20 @@ public final class Storability {
     }
     try {
       SinkData sink = stored.sink();
+      for (Source source : lineage.sources()) {
+        if (wouldRead(lineage, source.table(), sink)) {
+          return List.of(
+              new Diagnostic(
+                  "bad_value",
+                  "the source "
+                      + source.table()
+                      + " would read the sink of "
+                      + stored.table()
+                      + ", which is computed from it",
+                  stored.location(),
+                  "give the sink another location"));
+        }
+      }
       Verified known = requireNonNull(lineage.model(stored.table()).verified());
       return Lists.flatMap(
           stored.table().columns(),
@@ -79,6 +96,16 @@ public final class Storability {
                   .orElse(List.of()));
     } catch (RunException e) {
       return List.of(unsupported(String.valueOf(e.getMessage()), stored));
+    }
+  }
+
+  private static boolean wouldRead(CheckedProject lineage, Table source, SinkData sink) {
+    try {
+      SourceData data = lineage.data(source).orElse(null);
+      return data instanceof Versioned && ((Versioned) data).wouldRead(sink);
+    } catch (BadInputException | UnsupportedException e) {
+      // A source that cannot be located is refused when it is read.
+      return false;
     }
   }
 

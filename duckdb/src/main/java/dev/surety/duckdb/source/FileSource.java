@@ -8,8 +8,10 @@ import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
+import dev.surety.duckdb.version.SinkData;
 import dev.surety.duckdb.version.Snapshot;
 import dev.surety.duckdb.version.Versioned;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,6 +89,15 @@ public final class FileSource implements Versioned {
   @Override
   public Loaded copy(Source source, Set<Column> needed, TempDatabase database, String target) {
     return copy(DataFile.find(folder, location, database), source, needed, database, target);
+  }
+
+  @Override
+  public boolean wouldRead(SinkData sink) {
+    try {
+      return sink.sampleFiles().stream().anyMatch(new RealPath(folder.resolve(location))::matches);
+    } catch (InvalidPathException e) {
+      return false;
+    }
   }
 
   /** Copies these files rather than those at the location. */

@@ -7,6 +7,7 @@ import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.duckdb.version.Contents;
 import dev.surety.duckdb.version.SinkData;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** One Parquet file as a sink, with its properties in the footer. Each write replaces it whole. */
@@ -32,5 +33,10 @@ public final class ParquetSink implements SinkData {
   @Override
   public Contents open(Table model, TempDatabase database) {
     return ParquetContents.open(file, Layout.of(model, TYPES::of, 1, label()), database);
+  }
+
+  @Override
+  public List<Path> sampleFiles() {
+    return List.of(file);
   }
 }

@@ -8,9 +8,12 @@ import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
 import dev.surety.core.store.TableStore;
 import dev.surety.core.value.ValueSet;
+import dev.surety.duckdb.source.RealPath;
 import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.duckdb.version.Contents;
 import dev.surety.duckdb.version.SinkData;
+import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +33,7 @@ public final class TableSink implements SinkData {
 
   /**
    * @param storedAs as {@link dev.surety.core.store.TableFormat#storedAs}
+   * @param partitionBy some of the model's columns, each once, and not all
    * @param retention how long old versions stay readable
    */
   public TableSink(
@@ -83,5 +87,25 @@ public final class TableSink implements SinkData {
       }
     }
     return TableContents.open(store, model, types::of, partitionBy, retention, database);
+  }
+
+  @Override
+  public List<Path> sampleFiles() {
+    String partition = String.join("", Lists.map(partitionBy, column -> "column=value/"));
+    List<String> names =
+        List.of(partition + "surety-0.parquet", "data/surety-0.parquet", "_delta_log/0.json");
+    return folderOf(store).map(folder -> Lists.map(names, folder::resolve)).orElse(List.of());
+  }
+
+  boolean isIn(TableStore other) {
+    return store == other
+        || (folderOf(store).isPresent() && folderOf(store).equals(folderOf(other)));
+  }
+
+  /** A local table's label is its absolute path. */
+  private static Optional<Path> folderOf(TableStore table) {
+    return Optional.of(table.label())
+        .filter(label -> new File(label).isAbsolute())
+        .map(label -> new RealPath(Path.of(label)).path());
   }
 }

@@ -11,6 +11,7 @@ import dev.surety.core.store.TableStore;
 import dev.surety.duckdb.source.Relation;
 import dev.surety.duckdb.source.SourceData;
 import dev.surety.duckdb.source.TempDatabase;
+import dev.surety.duckdb.version.SinkData;
 import dev.surety.duckdb.version.Snapshot;
 import dev.surety.duckdb.version.Versioned;
 import java.util.List;
@@ -44,6 +45,11 @@ public final class TableSource implements Versioned {
         Map.of(),
         new Declared(store.label(), source.table().columns(), state.fields()),
         new FileScan(store, database));
+  }
+
+  @Override
+  public boolean wouldRead(SinkData sink) {
+    return sink instanceof TableSink && ((TableSink) sink).isIn(store);
   }
 
   private TableState latest() {

@@ -4,6 +4,8 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Table;
 import dev.surety.core.value.ValueSet;
 import dev.surety.duckdb.source.TempDatabase;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Where the rows of a model are kept between refreshes. It is safe to share between threads. */
@@ -20,4 +22,9 @@ public interface SinkData {
 
   /** What it holds now, which serves for as long as {@code database} is open. */
   Contents open(Table model, TempDatabase database);
+
+  /** Paths such as those of the local files that it writes. */
+  default List<Path> sampleFiles() {
+    return List.of();
+  }
 }

@@ -16,4 +16,9 @@ public interface Versioned extends SourceData {
   default Loaded copy(Source source, Set<Column> needed, TempDatabase database, String target) {
     return pin(source, database).rows().copy(source, needed, database, target);
   }
+
+  /** Whether what is written to a sink would be among its rows. Nothing is read. */
+  default boolean wouldRead(SinkData sink) {
+    return false;
+  }
 }
