@@ -78,10 +78,10 @@ public final class Group {
   }
 
   static Group of(String folder, CheckedProject project) {
-    if (!project.errors().isEmpty()) {
-      new Report(folder, project).valid();
-    }
     if (project.sinks().isEmpty()) {
+      if (!project.errors().isEmpty()) {
+        new Report(folder, project).valid();
+      }
       throw new BadInputException(
           "bad_usage",
           "there is no sink to refresh",
@@ -95,7 +95,8 @@ public final class Group {
     List<Member> members = new ArrayList<>();
     for (CheckedModel model : project.models()) {
       for (Stored stored : Lists.filter(project.sinks(), sink -> sink.table() == model.table())) {
-        members.add(DeepStack.call(() -> member(folder, project.only(model.table()), stored)));
+        CheckedProject lineage = project.only(model.table()).withoutUnrelatedErrors();
+        members.add(DeepStack.call(() -> member(folder, lineage, stored)));
       }
     }
     return new Group(folder, project, members, false, Clock.systemUTC(), step -> {});

@@ -265,4 +265,12 @@ public final class CheckedProject {
   public List<String> notes() {
     return notes;
   }
+
+  /** This lineage, without the errors of the project's sources if nothing in it has one. */
+  public CheckedProject withoutUnrelatedErrors() {
+    boolean sound =
+        sources.stream().noneMatch(CheckedSource::isInvalid)
+            && models.stream().allMatch(model -> model.errors().isEmpty());
+    return sound ? new CheckedProject(spec, zone, List.of(), sources, models, notes, sinks) : this;
+  }
 }

@@ -19,9 +19,19 @@ final class CheckedSource {
   private final Source source;
   private final Supplier<Optional<SourceData>> data;
   private final List<Diagnostic> warnings;
+  private final boolean invalid;
 
   /** {@code data} is asked only by a run, so a check needs none of a run's settings. */
   CheckedSource(Source source, Supplier<Optional<SourceData>> data, List<Diagnostic> warnings) {
+    this(source, data, warnings, false);
+  }
+
+  CheckedSource(
+      Source source,
+      Supplier<Optional<SourceData>> data,
+      List<Diagnostic> warnings,
+      boolean invalid) {
+    this.invalid = invalid;
     this.source = source;
     this.data = data;
     this.warnings = List.copyOf(warnings);
@@ -42,6 +52,11 @@ final class CheckedSource {
   /** Those of its clauses, which each model that reads it shows. */
   List<Diagnostic> warnings() {
     return warnings;
+  }
+
+  /** Whether one of the project's errors is its own. No node is made of such a source. */
+  boolean isInvalid() {
+    return invalid;
   }
 
   /** The tables that its clauses name. */

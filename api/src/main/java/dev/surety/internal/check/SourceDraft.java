@@ -57,7 +57,8 @@ final class SourceDraft extends Draft {
     return new CheckedSource(
         new Source(requireNonNull(table), requires),
         () -> located.get().or(() -> inDatabase),
-        warnings);
+        warnings,
+        isInvalid());
   }
 
   @Override
