@@ -121,6 +121,8 @@ class RefreshCommandTest {
         "SELECT to_seconds(1) AS span FROM sales | iceberg: out | 1 | span",
         "FROM sales | delta: out, partition_by: shp | 2 | did you mean shop",
         "FROM sales | parquet: out.parquet, partition_by: shop | 2 | only a Delta or Iceberg sink",
+        "SELECT id FROM sales | delta: out, partition_by: id | 2 | all of its columns",
+        "FROM sales | parquet: out.parquet, options: {a: b} | 2 | has no options",
         "FROM sales | delta: out, retention: 1 minute | 2 | write it as 7 days",
         "FROM sales | delta: out, retention: 0 days | 2 | under an hour"
       })
@@ -171,5 +173,79 @@ class RefreshCommandTest {
 
     watch.interrupt();
     watch.join();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"max_rows($n)", "'id references sales(id * $n // 2)'"})
+  void aClauseWhoseParameterChangedIsCheckedAgain(String clause) throws IOException {
+    write(
+        folder,
+        "surety.yml",
+        SALES,
+        "params: {n: 2}",
+        "models: {m: {sql: FROM sales, requires: {sales: [" + clause + "]}, sink: {delta: out}}}");
+    sell("a", "1,north,5");
+    sell("b", "2,north,5");
+    refresh(0);
+
+    assertThat(refresh(1, "--param", "n=1").at("/0/error").asText()).contains("$n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "path: 'in/*.parquet' | parquet: ./in/copy.parquet | 2",
+        "path: 'link/*.parquet' | parquet: in/copy.parquet | 2",
+        "path: copy.parquet | parquet: copy.parquet | 2",
+        "path: 'in/**/*.parquet' | parquet: link/copy.parquet | 2",
+        "path: '**/*.parquet' | delta: out/copy | 2",
+        "path: 'in/*/*/*.parquet' | delta: in/copy, partition_by: shop | 2",
+        "path: 'in/*/*/*.parquet' | iceberg: in/copy | 2",
+        "path: 'in/**/*.json' | delta: in/copy | 2",
+        "delta: in/table | delta: link/table | 2",
+        "iceberg: in/table | iceberg: in/table/ | 2",
+        "path: 'in/*.parquet' | delta: in/copy | 0",
+        "path: 'in/**/*.csv' | parquet: in/copy.parquet | 0",
+        "path: 'in/{a,b}*.parquet' | parquet: in/a.parquet | 0",
+        "path: '${SURETY_TEST_UNSET}/*.parquet' | parquet: copy.parquet | 0",
+        "delta: in/table | delta: in/table_2 | 0"
+      })
+  void noSinkFeedsItsOwnSource(String source, String sink, int exit) throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), Files.createDirectory(folder.resolve("in")));
+    write(
+        folder,
+        "surety.yml",
+        "sources: {sales: {" + source + ", columns: {id: BIGINT, shop: VARCHAR}}}",
+        "models: {" + model("copy", "FROM sales", sink) + "}");
+
+    surety("check", folder).exits(exit);
+    if (exit != 0) {
+      assertThat(surety("refresh", folder, "--full").exits(exit).err)
+          .contains("the source sales would read the sink of copy", "surety.yml:2");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "delta: gone | there is no table here",
+        "path: 'in/*.csv', columns: {id: BIGINT}, requires: [unique(di)] | unknown column di"
+      })
+  void aBrokenSourceStopsOnlyThoseThatReadIt(String source, String message) throws IOException {
+    write(
+        folder,
+        "surety.yml",
+        SALES.replace("sources: {", "sources: {other: {" + source + "}, "),
+        "models:",
+        "  " + model("copy", "FROM other", "parquet: c.parquet"),
+        "  " + model("totals", TOTALS, "parquet: t.parquet"));
+    sell("a", "1,north,5");
+
+    JsonNode sinks = refresh(2);
+
+    assertThat(sinks.findValuesAsText("action")).containsExactly("refused", "replaced");
+    assertThat(sinks.at("/0/error").asText()).contains(message);
   }
 }

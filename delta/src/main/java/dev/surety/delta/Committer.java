@@ -50,8 +50,7 @@ final class Committer {
   Snapshot commit(Commit commit) throws IOException {
     Snapshot base = (Snapshot) commit.base().orElse(null);
     Optional<String> refusal =
-        new DeltaFormat()
-            .refusal(commit.fields(), commit.partitionedBy())
+        DeltaFormat.refusal(commit.fields(), commit.partitionedBy())
             .or(() -> base == null ? Optional.empty() : Features.against(commit, base));
     if (refusal.isPresent()) {
       throw refused(RunException.Kind.UNSUPPORTED, refusal.get());

@@ -30,8 +30,8 @@ public final class DeltaFormat implements TableFormat {
         .map(stored -> DeltaTypes.read(DeltaTypes.field("column", stored), "type"));
   }
 
-  @Override
-  public Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
+  /** Why a table cannot have these columns, or be partitioned so. */
+  static Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
     Set<String> seen = new HashSet<>();
     for (Field field : fields) {
       String name = Names.quoteIfNeeded(field.name());

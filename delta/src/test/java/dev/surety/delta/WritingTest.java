@@ -19,7 +19,6 @@ import dev.surety.core.plan.Type;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.Field;
 import dev.surety.core.store.StoredFile;
-import dev.surety.core.store.TableFormat;
 import dev.surety.core.store.TableState;
 import dev.surety.core.store.TableStore;
 import dev.surety.duckdb.source.TempDatabase;
@@ -131,12 +130,11 @@ class WritingTest {
     assertFails(() -> Tables.at(table).commit(commit), Kind.UNSUPPORTED, "\"count(x)\"");
     assertThat(table).isEmptyDirectory();
 
-    TableFormat format = new DeltaFormat();
     Field real = field("É", Type.DOUBLE);
-    assertThat(format.refusal(List.of(real, field("é", Type.DATE)), List.of())).isPresent();
-    assertThat(format.refusal(List.of(real, field("d", Type.DATE)), List.of("É"))).isPresent();
-    assertThat(format.refusal(List.of(real, field("d", Type.DATE)), List.of("d"))).isEmpty();
-    assertThat(format.refusal(Tables.ID, List.of("id"))).isPresent();
+    assertThat(DeltaFormat.refusal(List.of(real, field("é", Type.DATE)), List.of())).isPresent();
+    assertThat(DeltaFormat.refusal(List.of(real, field("d", Type.DATE)), List.of("É"))).isPresent();
+    assertThat(DeltaFormat.refusal(List.of(real, field("d", Type.DATE)), List.of("d"))).isEmpty();
+    assertThat(DeltaFormat.refusal(Tables.ID, List.of("id"))).isPresent();
   }
 
   @Test

@@ -3,10 +3,8 @@ package dev.surety.iceberg;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.RunException.Kind;
 import dev.surety.core.plan.Type;
-import dev.surety.core.store.Field;
 import dev.surety.core.store.TableFormat;
 import dev.surety.core.store.TableStore;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.CatalogProperties;
@@ -23,11 +21,6 @@ public final class IcebergFormat implements TableFormat {
   @Override
   public Optional<Type> storedAs(Type type) {
     return IcebergTypes.holding(type).map(IcebergTypes::inDuckDb);
-  }
-
-  @Override
-  public Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
-    return Layout.refusal(fields, partitionedBy);
   }
 
   @Override

@@ -61,7 +61,7 @@ final class Layout {
     this.spec = partitions.build();
   }
 
-  static Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
+  private static Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
     Set<String> seen = new HashSet<>();
     for (Field field : fields) {
       String name = Names.quoteIfNeeded(field.name());

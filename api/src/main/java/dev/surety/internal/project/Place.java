@@ -111,6 +111,13 @@ public final class Place {
       }
       own.add(names.get(folded.indexOf(Names.fold(column))));
     }
+    if (!own.isEmpty() && own.size() == names.size()) {
+      throw new BadInputException(
+          "bad_value",
+          "the sink of " + model + " cannot be partitioned by all of its columns",
+          at,
+          null);
+    }
     return opener.apply(own, retention);
   }
 }

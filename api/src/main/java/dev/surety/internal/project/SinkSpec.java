@@ -41,6 +41,9 @@ public final class SinkSpec {
                         "give delta, iceberg or parquet"));
     Snippet where = requireNonNull(Entries.text(fields, store));
     Map<String, Snippet> options = Stores.options(fields.get("options"));
+    if (store.equals("parquet") && !options.isEmpty()) {
+      throw where.error("bad_value", "a Parquet sink has no options", null);
+    }
     Place found =
         store.equals("parquet")
             ? Place.plain(() -> file(folder, where))

@@ -1,7 +1,6 @@
 package dev.surety.core.store;
 
 import dev.surety.core.plan.Type;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,11 +14,6 @@ public interface TableFormat {
    * offer another type in place of one that it has not.
    */
   Optional<Type> storedAs(Type type);
-
-  /** Why a table cannot have these columns, by their names, or be partitioned so. */
-  default Optional<String> refusal(List<Field> fields, List<String> partitionedBy) {
-    return Optional.empty();
-  }
 
   /**
    * The table at a location, which need not exist. Nothing is read yet.

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -79,17 +78,6 @@ final class TableContents implements Contents {
             .orElse(0);
     Layout layout = Layout.of(model, storedAs, lastId + 1, store.label());
     List<Integer> places = Lists.map(partitionBy, layout::indexOf);
-    String fault = "";
-    if (places.contains(-1)) {
-      fault = "there is no column " + partitionBy.get(places.indexOf(-1)) + " to partition by";
-    } else if (Set.copyOf(places).size() < places.size()) {
-      fault = "it is partitioned by one column twice";
-    } else if (places.size() == model.columns().size()) {
-      fault = "it cannot be partitioned by all of its columns";
-    }
-    if (!fault.isEmpty()) {
-      throw new RunException(RunException.Kind.BAD_INPUT, store.label() + ": " + fault);
-    }
     return new TableContents(
         store,
         state.orElse(null),

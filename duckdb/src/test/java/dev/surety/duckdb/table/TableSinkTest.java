@@ -136,9 +136,6 @@ class TableSinkTest extends InDatabase {
 
   @Test
   void refusesPartitionsThatCannotBe() {
-    RunException.Kind bad = RunException.Kind.BAD_INPUT;
-    assertRefused(() -> filled("SELECT 1 AS id", "q"), bad, "no column q");
-    assertRefused(() -> filled("SELECT 1 AS id", "id"), bad, "all of its columns");
     assertRefused(
         () -> filled("SELECT 1 AS id, DATE 'infinity' AS d", "d"),
         RunException.Kind.DATA_REFUSED,
