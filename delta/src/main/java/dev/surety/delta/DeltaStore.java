@@ -5,13 +5,10 @@ import dev.surety.core.plan.Literal;
 import dev.surety.core.store.Commit;
 import dev.surety.core.store.FileChanges;
 import dev.surety.core.store.Folder;
+import dev.surety.core.store.LocalFolder;
 import dev.surety.core.store.TableState;
 import dev.surety.core.store.TableStore;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -106,13 +103,9 @@ final class DeltaStore implements TableStore {
           RunException.Kind.UNSUPPORTED,
           label() + " is a Delta table that Surety cannot read, since it uses " + e.getMessage(),
           e);
-    } catch (AccessDeniedException e) {
-      throw new RunException(kind, label() + failure + e.getFile() + ": permission denied", e);
-    } catch (NotDirectoryException | FileAlreadyExistsException e) {
-      throw new RunException(kind, label() + failure + e.getFile() + ": not a folder", e);
-    } catch (NoSuchFileException e) {
-      throw new RunException(kind, label() + failure + e.getFile() + " is missing", e);
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException e) {
+      throw new RunException(kind, label() + failure + LocalFolder.inWords(e), e);
+    } catch (IllegalArgumentException e) {
       throw new RunException(kind, label() + failure + e.getMessage(), e);
     }
   }

@@ -2,7 +2,9 @@ package dev.surety.iceberg;
 
 import dev.surety.core.engine.RunException;
 import dev.surety.core.engine.RunException.Kind;
-import java.nio.file.FileSystemException;
+import dev.surety.core.store.LocalFolder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -64,9 +66,16 @@ final class Secrets {
   }
 
   private static String describe(Throwable failure) {
+    Throwable own =
+        failure instanceof UncheckedIOException
+                && String.valueOf(failure.getCause()).equals(failure.getMessage())
+            ? failure.getCause()
+            : failure;
+    if (own instanceof IOException) {
+      return LocalFolder.inWords((IOException) own);
+    }
     String message = failure.getMessage();
-    // The message of these is often only a path or a class.
-    boolean terse = failure instanceof FileSystemException || failure instanceof LinkageError;
-    return message == null || terse ? failure.toString() : message;
+    // The message of these is often only a class.
+    return message == null || failure instanceof LinkageError ? failure.toString() : message;
   }
 }

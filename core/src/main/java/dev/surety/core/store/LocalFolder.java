@@ -3,10 +3,12 @@ package dev.surety.core.store;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -14,6 +16,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -38,6 +41,20 @@ public final class LocalFolder implements Folder {
   /** Whether a file is one that a write has not finished, and that a crash would leave behind. */
   public static boolean isUnfinished(String name) {
     return name.startsWith(UNFINISHED, name.lastIndexOf('/') + 1) && name.endsWith(".tmp");
+  }
+
+  /** What went wrong with a file. The message of Java's own exceptions is often only its path. */
+  public static String inWords(IOException failure) {
+    if (failure instanceof AccessDeniedException) {
+      return failure.getMessage() + ": permission denied";
+    }
+    if (failure instanceof NotDirectoryException || failure instanceof FileAlreadyExistsException) {
+      return failure.getMessage() + ": not a folder";
+    }
+    if (failure instanceof NoSuchFileException) {
+      return failure.getMessage() + " is missing";
+    }
+    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
   }
 
   @Override
