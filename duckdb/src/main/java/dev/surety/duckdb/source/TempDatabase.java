@@ -8,8 +8,10 @@ import dev.surety.core.plan.Names;
 import dev.surety.core.plan.Type;
 import dev.surety.duckdb.DuckDb;
 import dev.surety.sql.write.WrittenSql;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -44,6 +46,7 @@ public final class TempDatabase implements AutoCloseable {
   private final DuckDBConnection connection;
   private final Path folder;
   private final List<Connection> streaming = new ArrayList<>();
+  private final List<Closeable> files = new ArrayList<>();
   private final Map<Path, DataFile> attached = new HashMap<>();
 
   private Map<String, String> settings = Map.of();
@@ -236,6 +239,12 @@ public final class TempDatabase implements AutoCloseable {
     return folder.resolve(Integer.toString(++names));
   }
 
+  /** A file that is open for reading, and is now closed with this database. */
+  public synchronized <T extends Closeable> T closing(T file) {
+    files.add(file);
+    return file;
+  }
+
   /** A new, empty folder in the temporary one. */
   public Path newFolder() {
     try {
@@ -252,8 +261,13 @@ public final class TempDatabase implements AutoCloseable {
         other.close();
       }
       connection.close();
+      for (Closeable file : files) {
+        file.close();
+      }
     } catch (SQLException e) {
       throw DuckDbFailure.of(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     } finally {
       remove(folder.toFile());
       OPEN_FOLDERS.remove(folder);

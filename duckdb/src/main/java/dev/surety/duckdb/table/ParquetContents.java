@@ -5,6 +5,7 @@ import dev.surety.core.plan.Column;
 import dev.surety.core.plan.LiteralText;
 import dev.surety.core.plan.Names;
 import dev.surety.core.store.FileChanges;
+import dev.surety.core.store.LocalFolder;
 import dev.surety.core.store.StoredFile;
 import dev.surety.core.store.Version;
 import dev.surety.duckdb.source.DuckDbFailure;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -43,8 +45,11 @@ final class ParquetContents implements Contents {
   private final Layout layout;
   private final FileScan scan;
 
-  /** A private copy of the file, if there is one. */
+  /** A private copy of the file, if there is one. It may be made only when it is scanned. */
   @Nullable private final Path pinned;
+
+  /** A file that has its footer. */
+  @Nullable private final Path described;
 
   private final List<Object> stamp;
   private final Map<String, String> footer;
@@ -57,6 +62,7 @@ final class ParquetContents implements Contents {
       Layout layout,
       FileScan scan,
       @Nullable Path pinned,
+      @Nullable Path described,
       List<Object> stamp,
       Map<String, String> footer,
       Map<Version, Supplier<Difference>> known) {
@@ -64,28 +70,38 @@ final class ParquetContents implements Contents {
     this.layout = layout;
     this.scan = scan;
     this.pinned = pinned;
+    this.described = described;
     this.stamp = stamp;
     this.known = known;
     this.footer = Map.copyOf(footer);
   }
 
   static Contents open(Path file, Layout layout, TempDatabase database) {
-    FileScan scan = new FileScan(file.toString(), (copy, scratch) -> Path.of(copy), database);
-    if (Files.isDirectory(file)) {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new RunException(
-          RunException.Kind.BAD_INPUT, file + ": this is a folder; a Parquet sink is one file");
+          RunException.Kind.BAD_INPUT,
+          file + ": this is a folder or a device; a Parquet sink is one file");
     }
     try {
-      Path pinned = database.newFile();
       // In this order, a write between the two can only make the next commit a conflict.
       List<Object> stamp = SingleFile.stamp(file);
-      SingleFile.pin(file, pinned);
+      OpenFile open = new OpenFile(file, database);
+      FileScan scan = new FileScan(file.toString(), (copy, scratch) -> open.fetch(copy), database);
       return new ParquetContents(
-          file, layout, scan, pinned, stamp, footer(pinned, database), Map.of());
+          file,
+          layout,
+          scan,
+          open.copy,
+          open.footer,
+          stamp,
+          footer(open.footer, database),
+          Map.of());
     } catch (NoSuchFileException e) {
-      return new ParquetContents(file, layout, scan, null, List.of(), Map.of(), Map.of());
+      FileScan scan = new FileScan(file.toString(), (copy, scratch) -> Path.of(copy), database);
+      return new ParquetContents(file, layout, scan, null, null, List.of(), Map.of(), Map.of());
     } catch (IOException e) {
-      throw new RunException(RunException.Kind.BAD_INPUT, file + " cannot be read: " + e, e);
+      throw new RunException(
+          RunException.Kind.BAD_INPUT, file + " cannot be read: " + LocalFolder.inWords(e), e);
     }
   }
 
@@ -117,13 +133,14 @@ final class ParquetContents implements Contents {
     if (pinned == null || !footer.containsKey(WRITE)) {
       return Optional.empty();
     }
-    String writer = metadata("created_by", pinned);
+    String writer = metadata("created_by");
     return writer.startsWith("DuckDB")
         ? Optional.empty()
         : Optional.of("the file was written again by " + writer);
   }
 
-  private String metadata(String column, Path of) {
+  private String metadata(String column) {
+    Path of = Objects.requireNonNull(described);
     String query = "SELECT " + column + " FROM parquet_file_metadata(" + Sql.path(of) + ")";
     return scan.database.query(query).get(0).get(0).orElse("another tool");
   }
@@ -155,7 +172,7 @@ final class ParquetContents implements Contents {
     if (pinned == null || !fits()) {
       throw new IllegalStateException(file + " holds no table of the model's columns");
     }
-    OptionalLong rows = OptionalLong.of(Long.parseLong(metadata("num_rows", pinned)));
+    OptionalLong rows = OptionalLong.of(Long.parseLong(metadata("num_rows")));
     return List.of(new StoredFile(pinned.toString(), 0, rows, Map.of(), Map::of, List.of()));
   }
 
@@ -215,6 +232,7 @@ final class ParquetContents implements Contents {
         file,
         layout,
         scan,
+        written,
         written,
         nextStamp,
         next,

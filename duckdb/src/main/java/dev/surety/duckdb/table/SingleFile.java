@@ -1,6 +1,7 @@
 package dev.surety.duckdb.table;
 
 import dev.surety.core.engine.RunException;
+import dev.surety.core.store.LocalFolder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ final class SingleFile {
   }
 
   /** Makes {@code copy} hold what the file does now, whatever takes its place later. */
-  static void pin(Path file, Path copy) throws IOException {
+  private static void pin(Path file, Path copy) throws IOException {
     try {
       Files.createLink(copy, file.toRealPath());
     } catch (IOException | UnsupportedOperationException e) {
@@ -70,7 +71,10 @@ final class SingleFile {
       // Once renamed, it is committed. Not every system can sync a folder, and should a power cut
       // undo the rename, the earlier version is whole.
       if (stamp.isEmpty()) {
-        throw new RunException(RunException.Kind.WRITE_FAILED, file + " was not written: " + e, e);
+        throw new RunException(
+            RunException.Kind.WRITE_FAILED,
+            file + " was not written: " + LocalFolder.inWords(e),
+            e);
       }
     }
     return stamp;

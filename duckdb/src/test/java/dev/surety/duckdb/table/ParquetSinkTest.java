@@ -2,11 +2,15 @@ package dev.surety.duckdb.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.surety.core.contract.Source;
 import dev.surety.core.engine.RunException;
 import dev.surety.core.plan.Column;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.Table;
 import dev.surety.core.plan.Type;
+import dev.surety.core.store.Version;
+import dev.surety.duckdb.source.CsvOptions;
+import dev.surety.duckdb.source.FileSource;
 import dev.surety.duckdb.source.TempDatabase;
 import dev.surety.duckdb.version.Contents;
 import java.io.IOException;
@@ -100,5 +104,17 @@ class ParquetSinkTest extends InDatabase {
         }
       }
     }
+  }
+
+  @Test
+  void toOpenItIsNoChangeForThoseWhoReadItAsASource() {
+    open().replace(view("SELECT 1"), Map.of());
+    FileSource reader = new FileSource(folder, file().toString(), CsvOptions.DEFAULTS);
+    Source source = new Source(model, List.of());
+    Version before = reader.pin(source, database).version();
+
+    assertThat(rows(open(), model)).containsExactly("1");
+
+    assertThat(reader.pin(source, database).version()).isEqualTo(before);
   }
 }
