@@ -163,10 +163,10 @@ public final class Storage implements FileIO, SupportsPrefixOperations {
   }
 
   private FileSystem open(URI uri) {
+    // This refuses any other scheme, so that a table's metadata cannot send us to just any server.
+    Map<String, String> remote = RemoteStorage.of(uri.toString()).hadoopSettings(settings);
     Configuration configuration = configuration(settings);
-    if (uri.getScheme().matches("s3a?")) {
-      RemoteStorage.of(uri.toString()).hadoopSettings(settings).forEach(configuration::set);
-    }
+    remote.forEach(configuration::set);
     try {
       return FileSystem.newInstance(uri, configuration);
     } catch (IOException e) {

@@ -29,6 +29,14 @@ class LocationsTest {
   }
 
   @Test
+  void refusesOtherStores() {
+    assertRefused(
+        () -> at("ftp:///t", Map.of()).latest(),
+        Kind.UNSUPPORTED,
+        "ftp:// locations are not supported");
+  }
+
+  @Test
   void readsFileUris(@TempDir Path folder) {
     Version version = Writing.in(folder, "path").append(1).version();
     for (String prefix : List.of("file:", "file://")) {
