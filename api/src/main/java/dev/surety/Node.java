@@ -282,8 +282,8 @@ public final class Node {
    * This node, kept in a sink. Nothing is written until it is refreshed. The refresh of a later
    * step reads it from there, and by its changes.
    *
-   * @throws SinkException if its rows are not proved deterministic, or the sink cannot hold a
-   *     column
+   * @throws SinkException if its rows are not proved deterministic, the sink cannot hold a column,
+   *     or one of its sources would read the sink
    */
   public Node write(Destination sink) {
     Node step = asStep();

@@ -154,7 +154,7 @@ public final class Project {
   /**
    * All the sinks of the project, to be refreshed together. It is read and proved now, once.
    *
-   * @throws BadInputException if the project file has a mistake, or names no sink
+   * @throws BadInputException if the project file cannot be read, or names no sink
    */
   public Group sinks() {
     return Group.of(folder, checked(null));

@@ -47,8 +47,14 @@ final class RandomPlans {
   String last(List<String> tables) {
     String from = " FROM (" + query(tables, random.nextInt(3)) + ") x";
     String key = pick(KEYS);
+    String table = pick(tables);
     return pick(
         List.of(
+            // These two leave columns of a table unread, its key perhaps among them.
+            "SELECT n, count(*) AS c FROM (SELECT v, count(*) AS n FROM "
+                + table
+                + " GROUP BY v) GROUP BY n",
+            "SELECT x.v, y.v AS w FROM b x LEFT JOIN " + table + " y ON x.v <= y.v",
             "SELECT *" + from,
             "SELECT s, v" + from,
             "SELECT " + key + ", count(*) AS n, sum(v) AS total" + from + " GROUP BY ALL",

@@ -66,6 +66,7 @@ final class Secrets {
   }
 
   private static String describe(Throwable failure) {
+    // A bare wrapper's message is that of its cause, after the name of its class.
     Throwable own =
         failure instanceof UncheckedIOException
                 && String.valueOf(failure.getCause()).equals(failure.getMessage())
