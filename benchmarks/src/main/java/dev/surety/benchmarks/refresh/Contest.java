@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -120,9 +121,8 @@ final class Contest {
 
   static String query(Connection connection, String sql) {
     try (Statement statement = connection.createStatement()) {
-      return statement.execute(sql) && statement.getResultSet().next()
-          ? statement.getResultSet().getString(1)
-          : "";
+      ResultSet rows = statement.execute(sql) ? statement.getResultSet() : null;
+      return rows != null && rows.next() ? rows.getString(1) : "";
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
