@@ -8,6 +8,7 @@ final class PlainText {
   private static final Pattern ONE_SIDED_FRAME =
       Pattern.compile(
           "(?:ROWS|GROUPS) BETWEEN (\\d) (PRECEDING|FOLLOWING) AND (\\d) \\2(?: EXCLUDE [A-Z ]+)?");
+  private static final Pattern REPEATED_KEY = Pattern.compile("(PARTITION BY ([\\w.]+)), \\2\\b");
   private static final String EMPTY_FRAME =
       "ROWS BETWEEN CURRENT ROW AND CURRENT ROW EXCLUDE CURRENT ROW";
 
@@ -21,10 +22,14 @@ final class PlainText {
     return " /*+ " + (hasHaving ? "AND" : "HAVING") + " count(*) >= 0 */";
   }
 
-  /** The query with its hints written out, and no frame that ends before it starts. */
+  /**
+   * The query with its hints written out, no partition key twice, and no frame that ends before it
+   * starts.
+   */
   static String of(String sql) {
+    String hinted = sql.replace("/*+", "").replace("*/", "");
     return ONE_SIDED_FRAME
-        .matcher(sql.replace("/*+", "").replace("*/", ""))
+        .matcher(REPEATED_KEY.matcher(hinted).replaceAll("$1"))
         .replaceAll(frame -> isCrossed(frame) ? EMPTY_FRAME : frame.group());
   }
 

@@ -255,3 +255,16 @@ SELECT 2;
 -- The first row of a correlated join with a constant
 SELECT DISTINCT (SELECT q.c FROM t JOIN (SELECT 2 AS c) q ON t.id = q.c AND t.s || 'a' <> 'b' WHERE t.k::BIGINT = p.k::BIGINT ORDER BY q.c LIMIT 1) FROM prices p;
 VALUES (2), (NULL);
+
+-- A window with a repeated key does not lend its partitions to another
+SELECT id, rank() OVER (PARTITION BY k, k ORDER BY code) > 0, row_number() OVER (PARTITION BY id, k ORDER BY code) FROM t;
+SELECT id, TRUE, 1 FROM t;
+
+-- A window whose keys a join makes equal does not lend its partitions
+SELECT id, rank() OVER (PARTITION BY t.k, p.k ORDER BY code) > 0, row_number() OVER (PARTITION BY id, t.k ORDER BY code)
+FROM t JOIN (SELECT DISTINCT k FROM prices) p ON t.k = p.k;
+SELECT id, TRUE, 1 FROM t;
+
+-- A window whose key equals an outer column does not lend its partitions
+SELECT DISTINCT (SELECT max(r + n) FROM (SELECT least(rank() OVER (PARTITION BY k ORDER BY code), 1) AS r, row_number() OVER (PARTITION BY id ORDER BY code) AS n FROM t WHERE t.k = p.k)) FROM prices p;
+SELECT 2;

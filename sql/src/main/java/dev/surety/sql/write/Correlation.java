@@ -8,12 +8,10 @@ import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Project;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Subquery;
+import dev.surety.core.plan.Window;
 import javax.annotation.Nullable;
 
-/**
- * Whether a plan stands in a correlated query. There DuckDB drops the one row of an aggregate over
- * no rows, unless it counts them.
- */
+/** Whether a plan stands in a correlated query, which DuckDB runs as a join. */
 final class Correlation {
   static final Correlation NONE = new Correlation(false, null);
   static final Correlation LATERAL = new Correlation(true, null);
@@ -35,8 +33,14 @@ final class Correlation {
         subquery.kind() == Subquery.Kind.SCALAR ? sourceOfNull(plan) : null);
   }
 
+  /** DuckDB drops the one row of an aggregate over no rows, unless it counts them. */
   boolean mayLoseRowOf(Aggregate node) {
     return correlated && node.keys().isEmpty() && node != dispensable;
+  }
+
+  /** Whether DuckDB may partition a window by several keys, with the outer columns that it adds. */
+  boolean hasSeveralKeys(Window node) {
+    return node.partition().size() > (correlated ? 0 : 1);
   }
 
   /** The node, at the top of a plan, whose NULLs make every column of the plan NULL. */

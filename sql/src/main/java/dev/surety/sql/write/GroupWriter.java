@@ -49,7 +49,7 @@ final class GroupWriter {
       Term term = Term.atom(over(node, call));
       select.bind(call.output(), term.with(reach(call.expressions(), Reach.WINDOWED), false));
     }
-    select.reach(Select.Phase.WINDOW);
+    select.addWindow(node.partition());
   }
 
   private void bind(List<Assignment> keys, List<AggregateCall> calls) {

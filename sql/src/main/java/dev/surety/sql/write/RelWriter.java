@@ -225,6 +225,10 @@ final class RelWriter implements Rel.Visitor<Select> {
   @Override
   public Select window(Window node) {
     Select select = input(node, Phase.WINDOW);
+    // In one SELECT, DuckDB takes the keys (a, b) for (a, a), and it can make those out of others.
+    if (correlation.hasSeveralKeys(node) && select.hasRivalOf(node.partition())) {
+      select = blocks.wrap(select, node.input().columns());
+    }
     new GroupWriter(select, exprs(select)).window(node);
     return select;
   }

@@ -1,12 +1,14 @@
 package dev.surety.sql.write;
 
 import dev.surety.core.plan.Column;
+import dev.surety.core.plan.Expr;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.SortKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.annotation.Nullable;
 
 /** One SELECT under construction: its clauses so far, and the SQL of each column in it. */
@@ -27,6 +29,7 @@ final class Select {
   private final Map<Column, Term> terms = new HashMap<>();
   private final List<Term> where = new ArrayList<>();
   private final List<Term> having = new ArrayList<>();
+  private final List<List<Expr>> partitions = new ArrayList<>();
   private Phase phase = Phase.FROM;
   private String from = "";
   private boolean joined;
@@ -115,6 +118,18 @@ final class Select {
 
   boolean isGrouped() {
     return groups != null;
+  }
+
+  void addWindow(List<Expr> partition) {
+    partitions.add(partition);
+    reach(Phase.WINDOW);
+  }
+
+  /** Whether one of its windows is partitioned by as many keys, but by others. */
+  boolean hasRivalOf(List<Expr> partition) {
+    Set<Expr> keys = Set.copyOf(partition);
+    return partitions.stream()
+        .anyMatch(other -> other.size() == partition.size() && !keys.equals(Set.copyOf(other)));
   }
 
   /** Orders by {@code keys}, whose SQL is {@code values}. */
