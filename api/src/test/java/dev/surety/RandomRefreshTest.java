@@ -83,13 +83,20 @@ class RandomRefreshTest {
   private static final class History {
     final Node node;
     private final MemorySource source;
+    /** How many of the first columns are a key; 0 for none. */
+    private final int keyWidth;
+
     private final RandomPlans plans;
     private final Random random;
     private final List<List<Object>> rows = new ArrayList<>();
 
     History(String name, RandomPlans plans, Random random) {
       this.source = Sources.memory(name, RandomPlans.COLUMNS);
-      this.node = source.node();
+      this.keyWidth = random.nextInt(3);
+      this.node =
+          keyWidth == 0
+              ? source.node()
+              : source.node().requires(keyWidth == 1 ? "unique(k)" : "unique(k, v)");
       this.plans = plans;
       this.random = random;
       IntStream.range(0, random.nextInt(12)).forEach(i -> insert(plans.row()));
@@ -114,6 +121,10 @@ class RandomRefreshTest {
     }
 
     private void insert(List<Object> row) {
+      List<Object> key = row.subList(0, keyWidth);
+      if (keyWidth > 0 && rows.stream().anyMatch(other -> other.subList(0, keyWidth).equals(key))) {
+        return;
+      }
       rows.add(row);
       source.apply(Changes.insert(List.of(row)));
     }

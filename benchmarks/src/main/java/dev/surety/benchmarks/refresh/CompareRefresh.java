@@ -58,10 +58,16 @@ public final class CompareRefresh {
       orders.change(Orders.Spread.APPEND);
       contest.surety();
     }
-    System.out.println(orders.format + ", append: " + contest);
-    copySources();
-    contest.duckDb(duckDb);
+    // An append leaves every file in the table, so DuckDB can read those.
+    Contest.query(
+        duckDb,
+        "CREATE VIEW orders AS FROM '"
+            + orders.path("orders")
+            + (orders.format == Format.DELTA ? "" : "/data")
+            + "/*.parquet'");
+    contest.recompute(duckDb);
     contest.compare(duckDb, false);
+    System.out.println(orders.format + ", append: " + contest);
   }
 
   private void changes() throws IOException {

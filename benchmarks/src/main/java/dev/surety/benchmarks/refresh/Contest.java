@@ -99,6 +99,10 @@ final class Contest {
             query(
                 connection,
                 "SELECT count(*) FROM (SELECT id FROM orders GROUP BY id HAVING count(*) > 1)"));
+    recompute(connection);
+  }
+
+  void recompute(Connection connection) {
     time("DuckDB", () -> query(connection, "COPY (" + model.sql + ") TO " + duckDbResult()));
   }
 
