@@ -246,7 +246,7 @@ public final class Ties {
               ? " may depend on the order of its rows"
               : " is rounded in an order that may vary, and more than the output depends on it";
       found.add(Tie.always(call + why, call.position()));
-    } else if (sensitivity == OrderSensitivity.TIES) {
+    } else if (sensitivity == OrderSensitivity.TIES && !isSortedList(call)) {
       List<Expr> keys = Lists.concat(group, rule.order());
       Rel rows =
           Filter.of(
@@ -270,6 +270,13 @@ public final class Ties {
     if (sensitivity == OrderSensitivity.SIGN_OF_ZERO || call.distinct()) {
       pickAmongEquals(call.output(), node);
     }
+  }
+
+  /** Sorting gives one list for any order of rows, unless equal elements can be told apart. */
+  private boolean isSortedList(AggregateCall call) {
+    return call.name().equals("list")
+        && call.argument(0).type().equalMeansIdentical()
+        && uses.isSortedFirst(call.output());
   }
 
   private void window(Window node) {

@@ -13,6 +13,7 @@ import dev.surety.core.plan.Subquery;
 import dev.surety.core.plan.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,12 +53,20 @@ final class Uses {
   private static final Set<String> TESTS = Set.of("is_null", "is_not_distinct_from", "in");
 
   private final Map<Column, Use> uses = new HashMap<>();
+  private final Set<Column> seenUnsorted = new HashSet<>();
   private final List<Expr> volatileCalls = new ArrayList<>();
 
   /** The closest use of a column so far, or null if nothing reads it. */
   @Nullable
   Use of(Column column) {
     return uses.get(column);
+  }
+
+  /**
+   * Whether a list is read only by {@code list_sort}, as DuckDB parses {@code list(x ORDER BY x)}.
+   */
+  boolean isSortedFirst(Column list) {
+    return !seenUnsorted.contains(list);
   }
 
   List<Column> among(List<Column> columns) {
@@ -86,6 +95,10 @@ final class Uses {
   void mark(Expr expr, Use use) {
     if (expr instanceof Column) {
       uses.merge((Column) expr, use, Uses::closer);
+      seenUnsorted.add((Column) expr);
+    } else if (Exprs.isCall(expr, "list_sort") && expr.operands().get(0) instanceof Column) {
+      uses.merge((Column) expr.operands().get(0), Use.IDENTITY, Uses::closer);
+      markAll(expr.operands().subList(1, expr.operands().size()), Use.VALUE);
     } else if (expr instanceof Case) {
       markAll(((Case) expr).conditions(), Use.VALUE);
       markAll(Lists.concat(((Case) expr).results(), List.of(((Case) expr).otherwise())), use);
