@@ -65,6 +65,7 @@ final class NetChange {
   }
 
   Difference compute(Presentation presentation) {
+    String flips = staying.isEmpty() ? null : flips();
     Optional<String> misfit =
         scan.misfit(Lists.concat(added, removed, feed, staying.keySet()), fields);
     if (misfit.isPresent()) {
@@ -83,7 +84,11 @@ final class NetChange {
       rows.add(sign, scan.all(feed, Lists.concat(fields, List.of(CHANGE_TYPE))));
     }
     if (!staying.isEmpty()) {
-      rows.add("flip", flipped());
+      rows.add(
+          "flip",
+          String.format(
+              "FROM (%s) JOIN %s USING (file, pos)",
+              scan.all(List.copyOf(staying.keySet()), fields), flips));
     }
     return rows.net(presentation, Lists.concat(added, feed, staying.keySet()), scan.database);
   }
@@ -107,8 +112,11 @@ final class NetChange {
     }
   }
 
-  /** The rows of staying files that were deleted only before, or only after. */
-  private String flipped() {
+  /**
+   * The places of the rows that were deleted only before, or only after. A delete file may apply to
+   * every file of the table, so those that have no such row are dropped from {@link #staying}.
+   */
+  private String flips() {
     List<StoredFile> files = List.copyOf(staying.keySet());
     DeletedRows deleted = new DeletedRows(scan);
     String flips =
@@ -120,8 +128,7 @@ final class NetChange {
                 deleted.positions(files, StoredFile::deletes)),
             scan.database);
     Set<Integer> touched = scan.rowsByFile(flips).keySet();
-    return String.format(
-        "FROM (%s) JOIN %s USING (file, pos)",
-        scan.all(Lists.filter(files, file -> touched.contains(scan.number(file))), fields), flips);
+    staying.keySet().removeIf(file -> !touched.contains(scan.number(file)));
+    return flips;
   }
 }
