@@ -121,11 +121,12 @@ class BatchCheckTest {
   }
 
   @Test
-  void aClauseThatReadsTheClockIsCheckedOnAllRows() {
+  void aClauseThatReadsTheClockIsCheckedThoughNoRowChanged() {
     Node node = child.node().requires("id > year(now())").pipe("SELECT id FROM child");
     child.apply(Changes.insert(List.of(row(2030, 0, 0, 0))));
     Group.of(node).withClock(at("2022-01-01T00:00:00Z")).refresh();
-    child.apply(Changes.insert(List.of(row(2050, 0, 0, 0))));
+    assertThat(Group.of(node).withClock(at("2023-01-01T00:00:00Z")).refresh().last().action())
+        .isEqualTo(SinkReport.Action.UP_TO_DATE);
 
     assertThatThrownBy(Group.of(node).withClock(at("2040-01-01T00:00:00Z"))::refresh)
         .hasMessageContaining("1 row breaks");

@@ -46,7 +46,8 @@ public final class Job {
   final List<Check> modelChecks;
   final Set<Column> needed;
   final Definitions definitions;
-  final boolean readsClock;
+  /** Whether its rows, or whether its preconditions hold, can change while no input does. */
+  final boolean timed;
 
   /** Why no change rule is tried, if none is. */
   final Optional<String> alwaysRecomputed;
@@ -80,16 +81,16 @@ public final class Job {
     this.modelChecks = Lists.filter(lineage.checks(), isOnInputs.negate());
     this.needed = NeededColumns.of(plans.values(), lineage.checks());
     this.definitions = new Definitions(plans, holding(project, held));
-    this.readsClock = plans.values().stream().anyMatch(StoppedClock::isReadBy);
-    this.alwaysRecomputed = whyAlwaysRecomputed(computed);
+    boolean readsClock = plans.values().stream().anyMatch(StoppedClock::isReadBy);
+    this.timed = readsClock || lineage.checks().stream().anyMatch(Job::varies);
+    this.alwaysRecomputed =
+        readsClock ? Optional.of("it reads the clock") : whyAlwaysRecomputed(computed);
     this.key = keys(project.model(table).result()).stream().findFirst().orElse(List.of());
     this.declaration = new Declaration(this, project.model(table).result());
   }
 
   private Optional<String> whyAlwaysRecomputed(List<ModelResult> computed) {
-    if (readsClock) {
-      return Optional.of("it reads the clock");
-    }
+
     if (!modelChecks.isEmpty()) {
       return Optional.of(modelChecks.get(0).clause() + " must be checked on computed rows");
     }

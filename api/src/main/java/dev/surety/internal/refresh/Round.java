@@ -107,9 +107,9 @@ final class Round {
 
   private Contents write(
       Job job, Contents contents, Standing standing, Outcome outcome, Instant now) {
-    boolean timed = job.readsClock || job.lineage.checks().stream().anyMatch(Job::varies);
+
     UnaryOperator<Rel> clock =
-        timed ? plan -> new StoppedClock(now, job.zone).rewrite(plan) : plan -> plan;
+        job.timed ? plan -> new StoppedClock(now, job.zone).rewrite(plan) : plan -> plan;
     try (DuckDbWorkspace workspace = DuckDbWorkspace.within(database, job.zone, clock)) {
       return new SinkRefresh(job, contents, this, workspace, outcome).run(standing);
     }

@@ -89,6 +89,7 @@ final class SinkRefresh {
     BagChange change = why.map(this::compare).orElseGet(this::maintain);
     boolean empty = change.inserted().isEmpty() && change.deleted().isEmpty();
     if (empty && versions.equals(standing.versions)) {
+      outcome.action = why.isPresent() ? outcome.action : Action.UP_TO_DATE;
       return contents;
     }
     // With no key, a deleted sum of doubles may not have the digits that the sink has.

@@ -41,7 +41,7 @@ final class Standing {
           contents.fits() ? Optional.empty() : Optional.of("the sink must be laid out anew");
     }
 
-    boolean same = replacement.isEmpty() && !job.readsClock;
+    boolean same = replacement.isEmpty() && !job.timed;
     for (Map.Entry<String, Source> input : job.inputs.entrySet()) {
       Feed feed = round.feed(input.getValue());
       Optional<Version> held = Optional.ofNullable(versions.get(input.getKey()));
