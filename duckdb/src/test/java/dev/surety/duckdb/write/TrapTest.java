@@ -50,6 +50,7 @@ class TrapTest {
         + copies
         + ") r(copy) ORDER BY 1;"
         + "CREATE TABLE u AS SELECT id, s FROM t WHERE k = 1;"
+        + "CREATE TABLE blanks AS SELECT id, NULL::BIGINT AS k FROM t;"
         + "CREATE TABLE pairs AS SELECT id, CASE WHEN k = 1 THEN id END AS x, 1 AS y FROM t;"
         + "CREATE TABLE zeros AS SELECT id, CAST(CASE WHEN k = 0 THEN '-0.0' ELSE id::VARCHAR END"
         + " AS DOUBLE) AS z FROM t;"

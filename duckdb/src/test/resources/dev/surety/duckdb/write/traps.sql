@@ -268,3 +268,7 @@ SELECT id, TRUE, 1 FROM t;
 -- A window whose key equals an outer column does not lend its partitions
 SELECT DISTINCT (SELECT max(r + n) FROM (SELECT least(rank() OVER (PARTITION BY k ORDER BY code), 1) AS r, row_number() OVER (PARTITION BY id ORDER BY code) AS n FROM t WHERE t.k = p.k)) FROM prices p;
 SELECT 2;
+
+-- NULLs are distinct from a constant under OR too
+SELECT id FROM blanks WHERE k IS DISTINCT FROM 1 OR k <> 0;
+SELECT id FROM t;

@@ -32,7 +32,10 @@ final class DuckDbRewrites {
 
   /** An expression of which it matters only whether it is TRUE, so that NULL may become FALSE. */
   static Expr condition(Expr expr, Hazards hazards) {
-    return Exprs.isCall(expr, "and") || Exprs.isCall(expr, "or")
+    if (Exprs.isCall(expr, "or")) {
+      return expr.mapOperands(operand -> hideDistinct(condition(operand, hazards)));
+    }
+    return Exprs.isCall(expr, "and")
         ? expr.mapOperands(operand -> condition(operand, hazards))
         : value(expr, hazards);
   }
@@ -87,7 +90,7 @@ final class DuckDbRewrites {
   private static Expr call(Call call) {
     String name = call.name();
     if (name.equals("or")) {
-      return call.mapOperands(DuckDbRewrites::hideNullTests);
+      return call.mapOperands(disjunct -> hideDistinct(hideNullTests(disjunct)));
     }
     if (name.equals("nullif")) {
       return evaluateOnce(call);
@@ -126,6 +129,22 @@ final class DuckDbRewrites {
   private static Expr hideNullTests(Expr disjunct) {
     long tests = disjunct.operands().stream().filter(each -> Exprs.isCall(each, "is_null")).count();
     return Exprs.isCall(disjunct, "and") && tests > 1 ? opaque(disjunct) : disjunct;
+  }
+
+  /**
+   * An OR that is pushed into a scan skips blocks of NULLs, though they are distinct from a value.
+   */
+  private static Expr hideDistinct(Expr disjunct) {
+    if (Exprs.isCall(disjunct, "and")) {
+      return disjunct.mapOperands(DuckDbRewrites::hideDistinct);
+    }
+    Expr test = Exprs.isCall(disjunct, "not") ? disjunct.operands().get(0) : disjunct;
+    boolean pushed =
+        Exprs.isCall(test, "is_not_distinct_from")
+            && test.operands().stream().anyMatch(Hazards::isConstant)
+            && test.operands().stream()
+                .noneMatch(side -> side.type().is(Type.Kind.BOOLEAN) && side instanceof Call);
+    return pushed ? opaque(disjunct) : disjunct;
   }
 
   /** The constants of a chain are moved to its front, where they can overflow by themselves. */
