@@ -2,12 +2,14 @@ package dev.surety.sql.bind;
 
 import dev.surety.core.plan.Aggregate;
 import dev.surety.core.plan.AggregateCall;
+import dev.surety.core.plan.AsOfJoin;
 import dev.surety.core.plan.GroupingSets;
 import dev.surety.core.plan.Lists;
 import dev.surety.core.plan.PlanException;
 import dev.surety.core.plan.Plans;
 import dev.surety.core.plan.Rel;
 import dev.surety.core.plan.Subquery;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -20,11 +22,21 @@ final class Correlations {
   private Correlations() {}
 
   static void requireRight(Rel plan) {
+    List<AsOfJoin> asOfJoins = new ArrayList<>();
     for (Rel node : Plans.nodes(plan)) {
       for (Subquery subquery : Lists.flatMap(node.expressions(), Plans::subqueries)) {
         if (subquery.operands().size() > 1) {
           refuseIfCorrelated(
               subquery.plan(), "a comparison of several columns", subquery.position());
+        }
+      }
+      if (node instanceof AsOfJoin) {
+        asOfJoins.add((AsOfJoin) node);
+      }
+      // Under a condition on outer columns, an ASOF join can lose its matches.
+      if (!asOfJoins.isEmpty() && !Plans.outerColumns(node).isEmpty()) {
+        for (AsOfJoin join : Lists.filter(asOfJoins, Plans.nodes(node)::contains)) {
+          refuseIfCorrelated(node, "an ASOF join", join.position());
         }
       }
       // For an outer row that has no inner rows it makes a row of NULLs, and mends only count.
