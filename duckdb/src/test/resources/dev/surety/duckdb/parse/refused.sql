@@ -96,3 +96,4 @@ unsupported SELECT ^count(*) OVER (ORDER BY DATE '2024-01-01' + a RANGE BETWEEN 
 unsupported SELECT (SELECT ^regr_count(x.a, x.b) FROM t x WHERE x.id < t.id) FROM t
 unsupported ^FROM t, LATERAL (SELECT GROUPING(x.a) FROM t x WHERE x.id < t.id GROUP BY ROLLUP (x.a))
 invalid_query SELECT (a, b) IN (SELECT x.a, x.b FROM t x WHERE x.id < t.id) FROM t
+unsupported SELECT (SELECT count(*) FROM t x ^ASOF JOIN t y ON x.id >= y.id WHERE x.a = t.a) FROM t
